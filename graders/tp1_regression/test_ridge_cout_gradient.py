@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, fail, mistake, unpack
+from bareme.checks import as_array, check, close, expect, expect_unchanged, fail, mistake, shrinks, unpack
 from graders.tp1_regression.cases import REGIMES, SEEDS, floats, linear_data
 from reference import tp1_regression as reference
 
@@ -82,6 +82,17 @@ def test_grad_b(answer, args):
     expect_part(answer, args, 2)
 
 
+@shrinks(X="nd", y="n", w="d", b="", lam="")
+def expect_all(answer, X, y, w, b, lam):
+    found, expected = unpack(answer(X, y, w, b, lam), *NAMES), reference.ridge_cout_gradient(X, y, w, b, lam)
+    # What rounding costs an answer that expands the square, or that differentiates numerically.
+    size = np.max(np.abs(X) @ np.abs(w) + abs(b) + np.abs(y))
+    slopes = 1e-14 * size * np.abs(X).max() + 1e-9 * expected[0] + 1e-10 * size * expected[0] ** 0.5
+    roundings = (1e-14 * size**2, slopes, slopes)
+    for name, part, wanted, rounding in zip(NAMES, found, expected, roundings, strict=True):
+        expect(part, wanted, name, atol=1e-6 + rounding, squeeze=True)
+
+
 @check(0.5)
 @pytest.mark.parametrize("regime", REGIMES)
 @settings(max_examples=2)
@@ -91,13 +102,7 @@ def test_awkward_data(answer, regime, seed):
     rng = np.random.default_rng(seed)
     X, y, w, b = linear_data(regime, rng)
     for args in [(X, y, w, b, 0.0), (X, y, w, b, 1e-8), (X, y, -w, 0.0, 0.1), (X, y, w * 1e-4, -b, 1e4)]:
-        found, expected = unpack(answer(*args), *NAMES), reference.ridge_cout_gradient(*args)
-        # What rounding costs an answer that expands the square, or that differentiates numerically.
-        size = np.max(np.abs(X) @ np.abs(args[2]) + abs(args[3]) + np.abs(y))
-        slopes = 1e-14 * size * np.abs(X).max() + 1e-9 * expected[0] + 1e-10 * size * expected[0] ** 0.5
-        roundings = (1e-14 * size**2, slopes, slopes)
-        for name, part, wanted, rounding in zip(NAMES, found, expected, roundings, strict=True):
-            expect(part, wanted, name, atol=1e-6 + rounding, squeeze=True)
+        expect_all(answer, *args)
 
 
 @check(0.25, supporting=True)
@@ -185,6 +190,15 @@ def summed_error(X, y, w, b, lam):
 )
 def penalty_over_n(X, y, w, b, lam):
     return reference.ridge_cout_gradient(X, y, w, b, lam / len(y))
+
+
+@mistake(
+    "Dans grad_w, la pénalité est divisée par le nombre de lignes.",
+    "Le facteur 1/n vient de la moyenne des erreurs. La pénalité en fait-elle partie ?",
+)
+def penalty_over_n_in_gradient(X, y, w, b, lam):
+    cost, _, grad_b = reference.ridge_cout_gradient(X, y, w, b, lam)
+    return cost, reference.ridge_cout_gradient(X, y, w, b, lam / len(y))[1], grad_b
 
 
 @mistake("La pénalité est oubliée.", "Où lam intervient-il dans votre fonction ?")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake, unpack
+from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake, shrinks, unpack
 from graders.tp1_regression.cases import REGIMES, SEEDS, floats, linear_data
 from reference import tp1_regression as reference
 
@@ -104,13 +104,16 @@ def decided(X, y, X_val, y_val, lam, lr, max_epochs):
     return X, y, X_val, y_val, lam, lr, max_epochs
 
 
+def curvature(X, lam):
+    return np.linalg.norm(np.c_[X, np.ones(len(X))], 2) ** 2 / len(X) + lam
+
+
 def run(regime, seed):
     """Draw a run whose validation set is best fitted some way along the descent."""
     rng = np.random.default_rng(seed)
     X, y, _, _ = linear_data(regime, rng)
     lam = float(rng.choice([0, 0.01, 0.3, 3]))
-    curvature = np.linalg.norm(np.c_[X, np.ones(len(y))], 2) ** 2 / len(y) + lam
-    lr = float(rng.uniform(0.02, 0.1) / curvature)
+    lr = float(rng.uniform(0.02, 0.1) / curvature(X, lam))
     w, b = next(islice(descent(X, y, lam, lr), rng.integers(3, 12), None))
     X_val = linear_data(regime, rng)[0][: rng.choice([len(y), len(y) * 7 // 8 + 1])]
     fitted = X_val @ w + b
@@ -137,7 +140,14 @@ def descend(answer, args, expected):
     return result if close(result, expected) else answer.using(ridge_cout_gradient=exact_gradient)(*args)
 
 
-def expect_run(answer, args):
+def is_graded(X, y, X_val, y_val, lam, lr, max_epochs):
+    """Whether rounding decides no epoch, and the steps are too short to overflow."""
+    return lr * curvature(X, lam) < 1 and decided(X, y, X_val, y_val, lam, lr, max_epochs)[-1] == max_epochs
+
+
+@shrinks(is_graded, X="nd", y="n", X_val="md", y_val="m", lam="", lr="", max_epochs="")
+def expect_run(answer, X, y, X_val, y_val, lam, lr, max_epochs):
+    args = X, y, X_val, y_val, lam, lr, max_epochs
     expected = reference.ridge_gd(*args)
     result = descend(answer, args, expected)
     expect_model(result, expected)
@@ -196,7 +206,7 @@ def test_epochs(answer, args):
 @pytest.mark.parametrize("args", REBOUNDS)
 def test_rebounds(answer, args):
     """Les 20 époques de patience se comptent depuis le dernier record."""
-    expect_run(answer, args)
+    expect_run(answer, *args)
 
 
 @check(0.5)
@@ -215,14 +225,14 @@ def test_ties(answer, args, weights):
 @pytest.mark.parametrize("args", LIMITS)
 def test_limits(answer, args):
     """Le point de départ n’est pas une époque, et max_epochs n’est jamais dépassé."""
-    expect_run(answer, args)
+    expect_run(answer, *args)
 
 
 @check(0.5)
 @pytest.mark.parametrize("args", EXTREMES)
 def test_extremes(answer, args):
     """Un progrès compte, même minuscule ou très lent, et une erreur peut être énorme."""
-    expect_run(answer, args)
+    expect_run(answer, *args)
 
 
 @check(0.5)
@@ -231,7 +241,7 @@ def test_extremes(answer, args):
 @given(seed=SEEDS)
 def test_awkward_data(answer, regime, seed):
     """Tout reste juste quelles que soient la taille et l’échelle des données."""
-    expect_run(answer, run(regime, seed))
+    expect_run(answer, *run(regime, seed))
 
 
 @check(0.25, supporting=True)

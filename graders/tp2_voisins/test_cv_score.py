@@ -10,6 +10,7 @@ from reference import tp2_voisins as reference
 
 # In every case some class has `plis` rows or more, so that stratified folds are never empty.
 # No case is used twice, so that an answer may remember the scores that it has worked out.
+# The first checks have k = plis, so that taking one for the other costs only the last ones.
 
 NO_CALL = "cv_score doit prédire chaque pli en appelant la fonction knn_predire du notebook."
 
@@ -26,7 +27,7 @@ def noisy(rng, n, k, plis, labels=(0, 1), d=2, scale=1.0):
 
 def plain(rng, n):
     """Whole coordinates, which no rounding alters."""
-    return rng.permutation(2 * n).reshape(n, 2).astype(float), rng.permutation(n) % 2, 3, 5
+    return rng.permutation(2 * n).reshape(n, 2).astype(float), rng.permutation(n) % 2, 5, 5
 
 
 def with_duplicates(rng):
@@ -52,8 +53,15 @@ def crowd_and_strays(crowd, strays):
     return X, y, crowd / len(y)
 
 
-def long(n):
-    return noisy(np.random.default_rng(0), n, 1, 2, labels=(0,) * 9 + (1,), d=1)
+def long(n, plis):
+    return np.arange(float(n))[:, None], np.resize([0] * 6 + [1], n), 1, plis
+
+
+def twins(labels, plis):
+    """The first row comes again at the end, with its label."""
+    X, y, k, plis = small(labels + labels[0], 1, plis)
+    X[-1] = X[0]
+    return X, y, k, plis
 
 
 def in_either_form(attempt, works):
@@ -70,7 +78,7 @@ def in_either_form(attempt, works):
 
 def score_if_always(answer, label, form):
     """The result when knn_predire always predicts `label`, which every training set holds."""
-    X, y, k, plis = small("0001" * 6 + "0", 3, 5)
+    X, y, k, plis = small("0001" * 6 + "0", 5, 5)
     calls = []
 
     def knn_predire(Xtr, ytr, X, *_, **__):
@@ -151,15 +159,15 @@ def test_listens(answer):
     )
 
 
-@check(1, supporting=True)
+@check(0.75, supporting=True)
 def test_no_leak(answer):
     """Aucun pli n'est prédit par un modèle qui a vu ses lignes."""
-    for case in small("0010101100", 1, 5), small("011010010100110", 3, 5):
+    for case in small("0010101100", 5, 5), small("011010010100110", 5, 5):
         expect_no_leak(watch(answer, case))
 
 
 @check(1.5, supporting=True)
-@example(cases=[small("0100101100", 1, 5)])
+@example(cases=[small("0100101100", 5, 5)])
 @drawn(lambda rng: [plain(rng, 25)])
 def test_partition(answer, cases):
     """Chaque ligne est dans un seul pli, et knn_predire reçoit tous les autres plis pour le prédire."""
@@ -167,8 +175,8 @@ def test_partition(answer, cases):
         expect_partition(watch(answer, case))
 
 
-@check(1)
-@example(cases=[small("0010101101", 1, 5), small("000001111100100", 3, 5)])
+@check(1.25)
+@example(cases=[small("0010101101", 5, 5), small("000001111100100", 5, 5)])
 @drawn(lambda rng: [plain(rng, 20)])
 def test_score(answer, cases):
     """Le résultat est l'exactitude moyenne des plis."""
@@ -177,7 +185,7 @@ def test_score(answer, cases):
 
 
 @check(1, supporting=True)
-@example(cases=[long(523)])
+@example(cases=[long(653, 5)])
 @example(
     cases=[
         small("00101", 1, 2),
@@ -185,6 +193,7 @@ def test_score(answer, cases):
         small("000000", 1, 5),
         small("000000", 5, 6),
         small("00100010", 1, 5),
+        twins("0100110", 2),
         small("000100000", 1, 2),  # One fold holds a class that its training set lacks.
         small("000000000000", 4, 12),
         small("0" * 33, 1, 33),  # One row per fold, and more folds than is usual.
@@ -204,13 +213,14 @@ def test_any_size(answer, cases):
 
 
 @check(0.5)
-@example(cases=[long(521)])
+@example(cases=[long(521, 2)])
 @example(
     cases=[
         small("01001", 1, 2),
         small("0001011", 1, 3),
         small("0000001", 1, 2),
         small("0101", 1, 2),
+        twins("0010111", 2),
         small("0220750250372", 2, 3),
         small("00000010000", 1, 10),
         small("00100", 1, 2, first_label=100_001),  # Two labels that np.isclose confuses.
@@ -330,6 +340,15 @@ def k_folds(Xtr, ytr, k, plis=5):
 )
 def ignores_plis(Xtr, ytr, k, plis=5):
     return score(Xtr, ytr, k, split(len(ytr), 5))
+
+
+@mistake(
+    "La valeur par défaut de plis n'est pas 5.",
+    "La première ligne de votre fonction est-elle celle de l'énoncé ?",
+    shows=lambda answer: len(probe(answer).folds) == 4 and len(probe(answer, plis=None).folds) != 5,
+)
+def other_default(Xtr, ytr, k, plis=4):
+    return reference.cv_score(Xtr, ytr, k, plis)
 
 
 @mistake(

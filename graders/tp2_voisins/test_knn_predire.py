@@ -1,7 +1,9 @@
+from contextlib import suppress
+
 import numpy as np
 from hypothesis import example
 
-from bareme.checks import as_array, check, close, expect_unchanged, fail, mistake
+from bareme.checks import as_array, check, close, expect_unchanged, fail, mistake, shrinks
 from graders.tp2_voisins.cases import drawn
 from graders.tp2_voisins.neighbours import (
     aligned,
@@ -17,24 +19,29 @@ from graders.tp2_voisins.neighbours import (
 from reference import tp2_voisins as reference
 
 
+@shrinks(lambda ytr, k: k <= len(ytr), Xtr="nd", ytr="n", X="md", k="")
+def expect_vote(answer, Xtr, ytr, X, k, squeeze=True):
+    found = as_array(answer(Xtr, ytr, X, k), (len(X),), squeeze=squeeze)
+    expected = reference.knn_predire(Xtr, ytr, X, k)
+    for i in np.flatnonzero(found != expected):
+        low, high = distance_bounds(Xtr, X[[i]])
+        if not can_win(found[i], ytr, low[0], high[0], k):
+            fail(
+                f"Pour X[{i}], la prédiction est {found[i]:g}, "
+                f"alors que le vote (k = {k}) donne la classe {expected[i]}.",
+                expected=expected,
+            )
+
+
 def expect_labels(answer, cases, squeeze=True):
-    for Xtr, ytr, X, k in cases:
-        found = as_array(answer(Xtr, ytr, X, k), (len(X),), squeeze=squeeze)
-        expected = reference.knn_predire(Xtr, ytr, X, k)
-        for i in np.flatnonzero(found != expected):
-            low, high = distance_bounds(Xtr, X[[i]])
-            if not can_win(found[i], ytr, low[0], high[0], k):
-                fail(
-                    f"Pour X[{i}], la prédiction est {found[i]:g}, "
-                    f"alors que le vote (k = {k}) donne la classe {expected[i]}.",
-                    expected=expected,
-                )
+    for arguments in cases:
+        expect_vote(answer, *arguments, squeeze)
 
 
 # Labels other than 0 and 1 appear in test_classes alone: a two-class answer keeps all the other marks.
 
 
-@check(1)
+@check(2)
 def test_two_groups(answer):
     """Entre deux groupes bien séparés, chaque point rejoint le bon."""
     Xtr = [[0, 0], [0, 1], [1, 0], [1, 1], [8, 8], [8, 9], [9, 8], [9, 9]]
@@ -42,7 +49,16 @@ def test_two_groups(answer):
     expect_labels(answer, [case(Xtr, np.repeat(labels, 4), X, 3) for labels in ([0, 1], [1, 0])])
 
 
-@check(1)
+@check(1.75)
+def test_clusters(answer):
+    """Quand les classes alternent par petits groupes, chaque point rejoint le groupe qui l'entoure."""
+    Xtr = np.add.outer([0, 20, 40], range(4)).ravel()
+    expect_labels(
+        answer, [case(Xtr, np.repeat(labels, 4), [44, 19, 5, 25], 3) for labels in ([0, 1, 0], [1, 0, 1])]
+    )
+
+
+@check(0.5)
 @example(cases=[case([[0, 0], [3, 4], [9, 12]], [1, 0, 1], [[1, 1], [4, 5]], 1)])
 @drawn(lambda rng: [aligned(rng, k=1)])
 def test_nearest(answer, cases):
@@ -50,7 +66,7 @@ def test_nearest(answer, cases):
     expect_labels(answer, cases)
 
 
-@check(1)
+@check(0.5)
 @example(cases=[case([[0, 0], [4, 0], [-5, 5], [20, 0], [21, 0]], [0, 1, 0, 1, 1], [[0, 3], [19, 0]], 3)])
 @example(cases=[case([[4, 0], [5, 0], [6, 0], [-7, 0]], [0, 1, 1, 0], [[0, 0], [-6, 0]], 3)])
 @drawn(lambda rng: [aligned(rng, k=3), aligned(rng, k=5)])
@@ -59,7 +75,7 @@ def test_majority(answer, cases):
     expect_labels(answer, cases)
 
 
-@check(1)
+@check(0.5)
 @example(cases=[case([[3, 4], [6, 0]], [0, 1], [[0, 0], [7, 0]], 1)])
 @example(cases=[case([[4, 4], [5, 0]], [0, 1], [[0, 0], [4, 5]], 1)])
 @example(cases=[case([[0, 0], [10, 1]], [0, 1], [[4, 1], [6, 0]], 1)])
@@ -69,7 +85,7 @@ def test_distance(answer, cases):
     expect_labels(answer, cases)
 
 
-@check(1)
+@check(0.75)
 @example(cases=[case([1, 3, 4, 20], [0, 1, 1, 1], [0, 5], 3)])
 @example(cases=[case([2, 3, 4, 20], [0, 1, 1, 0], [0, 19], 3)])
 @example(cases=[case([0.1, 0.3, 0.4, 2], [0, 1, 1, 1], [0, 0.5], 3)])
@@ -79,7 +95,7 @@ def test_weights(answer, cases):
     expect_labels(answer, cases)
 
 
-@check(1.5)
+@check(0.75)
 @example(
     cases=[
         case([0, 10, 20], [0, 1, 2], [1, 11, 19], 1),
@@ -104,9 +120,13 @@ def test_weights(answer, cases):
 def test_classes(answer, cases):
     """Il peut y avoir plus de deux classes, et leurs numéros ne se suivent pas toujours."""
     expect_labels(answer, cases)
+    # Too large for 16 bits, too close for np.isclose. A right answer may lack room for a column per label.
+    with suppress(MemoryError):
+        expect_vote(answer.greedy(), *case([2, 3, 3], [100_000, 100_001, 100_001], [0], 3))
+        expect_vote(answer.greedy(), *case([3, 4], [100_001, 100_000], [0], 2))
 
 
-@check(0.5)
+@check(0.375)
 @example(
     cases=[
         case([5], [1], [0], 1),
@@ -145,7 +165,7 @@ def test_corners(answer, cases):
     expect_labels(answer, cases, squeeze=False)
 
 
-@check(0.5)
+@check(0.375)
 @example(
     cases=[
         case([1.00000001, 1], [0, 1], [0, 2], 1),
@@ -342,6 +362,15 @@ def weights_misaligned(Xtr, ytr, X, k):
 )
 def class_index(Xtr, ytr, X, k):
     return np.searchsorted(np.unique(ytr), reference.knn_predire(Xtr, ytr, X, k))
+
+
+@mistake(
+    "La fonction renvoie le rang de la classe parmi celles des k voisins, pas son étiquette.",
+    "Si tous les voisins sont de la classe 1, combien de totaux comparez-vous ? Que donne argmax ?",
+    view=untied,
+)
+def index_among_neighbours(Xtr, ytr, X, k):
+    return vote((d, np.unique(labels, return_inverse=True)[1]) for d, labels in neighbours(Xtr, ytr, X, k))
 
 
 @mistake(

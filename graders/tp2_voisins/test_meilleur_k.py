@@ -10,19 +10,30 @@ from reference import tp2_voisins as reference
 class Search:
     """One call of meilleur_k, beside a scripted cv_score. `pairs` holds each k of ks with its score."""
 
-    def __init__(self, answer, pairs, spare=10):
-        scores, ks = dict(pairs), list(pairs) if isinstance(pairs, dict) else [k for k, _ in pairs]
-        self.scores, self.calls = scores, []
+    def __init__(self, answer, pairs, spare=10, unlisted=0.0):
+        self.ks = list(pairs) if isinstance(pairs, dict) else [k for k, _ in pairs]
+        self.scores, self.unlisted, self.calls = dict(pairs), unlisted, []
         # With no spare rows, the largest k can be the whole of a training set.
-        n = (max(scores) + 3) // 4 * 5 + spare
+        n = (max(self.ks) + 3) // 4 * 5 + spare
         # Each script has data of its own, so that an answer may remember the scores of data that it has seen.
-        self.X = np.arange(n, dtype=float)[:, None] + hash(tuple(scores.items())) % 9973
+        self.X = np.arange(n, dtype=float)[:, None] + hash(tuple(self.scores.items())) % 9973
         self.y = np.arange(n) // 2 % 2
-        self.result = answer.using(cv_score=self._score)(self.X, self.y, ks)
+        self.result = answer.using(cv_score=self._score)(self.X, self.y, self.ks)
 
     def _score(self, Xtr, ytr, k, plis=5, *_, **__):
         self.calls.append((Xtr, ytr, k, plis))
-        return np.float64(self.scores.get(k, 1.0))  # Serves as a Python float and as a NumPy one.
+        return np.float64(self.scores.get(k, self.unlisted))  # Serves as a Python float and as a NumPy one.
+
+    @property
+    def code(self):
+        """The same call for the notebook, whose own cv_score comes back afterwards."""
+        n = len(self.y)
+        return (
+            f"from unittest.mock import patch\n"
+            f"essai = lambda Xtr, ytr, k, plis=5: np.float64({self.scores}.get(k, {self.unlisted}))\n"
+            f"with patch.dict(globals(), cv_score=essai):\n"
+            f"    print(meilleur_k(np.arange({n}.0)[:, None], np.arange({n}) // 2 % 2, {self.ks}))"
+        )
 
     def expect_data(self):
         assert self.calls, "meilleur_k doit appeler la fonction cv_score du notebook."
@@ -39,7 +50,8 @@ class Search:
         if self.scores.get(found) != self.scores[best]:
             shown = [k for k in self.scores if len(self.scores) < 8 or k in (found, best)]
             script = ", ".join(f"{self.scores[k]} pour k = {k}" for k in shown)
-            fail(f"Avec un cv_score d'essai qui renvoie {script}, le meilleur k est {best}.", expected=best)
+            said = f"Avec un cv_score d'essai qui renvoie {script}, le meilleur k est {best}."
+            fail(said, expected=best, paste=self.code)
 
 
 def rugged(rng, size, top, best):
@@ -50,9 +62,9 @@ def rugged(rng, size, top, best):
     return dict(zip(ks.tolist(), scores.tolist(), strict=True))
 
 
-@check(1)
+@check(1.25)
 def test_calls(answer):
-    """Chaque k est évalué par cv_score, sur les données reçues, et le résultat dépend des scores."""
+    """Chaque k est évalué par cv_score, sur les données reçues."""
     results = []
     for scores in {3: 0.6, 5: 0.7, 7: 0.8}, {3: 0.7, 5: 0.9, 7: 0.5}:
         search = Search(answer, scores)
@@ -60,10 +72,10 @@ def test_calls(answer):
         search.expect_data()
         for k in scores.keys() - {k for _, _, k, _ in search.calls}:
             fail(f"cv_score n'est jamais appelée avec k = {k}.")
-    assert not close(*results), "Le résultat reste le même quand les scores changent."
+    assert not close(*results) or results[0] in (3, 5, 7), "Le résultat ne dépend ni de ks ni des scores."
 
 
-@check(1)
+@check(0.75)
 def test_best(answer):
     """Le résultat est la valeur de ks qui obtient le meilleur score."""
     for scores in {1: 0.6, 3: 0.9, 5: 0.7}, {3: 0.6, 5: 0.7, 7: 0.8}, {3: 0.9, 5: 0.8, 7: 0.7, 9: 0.6}:
@@ -93,7 +105,7 @@ def test_best(answer):
 def test_any_scores(answer, cases):
     """Le choix reste juste quel que soit l'ordre de ks, et si les scores sont serrés, égaux ou nuls."""
     for scores in cases:
-        search = Search(answer, scores, spare=0)
+        search = Search(answer, scores, spare=0, unlisted=1.0)
         search.expect_best(squeeze=False)
         if search.calls:
             search.expect_data()
@@ -132,6 +144,24 @@ def climb(ks, score):
 )
 def returns_index(Xtr, ytr, ks):
     return np.argmax([reference.cv_score(Xtr, ytr, k) for k in ks])
+
+
+@mistake(
+    "La fonction renvoie le rang du meilleur k, compté à partir de 1, pas sa valeur.",
+    "La liste ks est-elle toujours [1, 2, 3…] ?",
+    shows=chooses(lambda ks, scores: ks.index(max(ks, key=scores.get)) + 1),
+)
+def returns_rank(Xtr, ytr, ks):
+    return np.argmax([reference.cv_score(Xtr, ytr, k) for k in ks]) + 1
+
+
+@mistake(
+    "La fonction renvoie toujours le plus grand k.",
+    "Votre maximum compare-t-il les k, ou leurs scores ?",
+    shows=chooses(lambda ks, scores: max(ks)),
+)
+def largest_k(Xtr, ytr, ks):
+    return max((k, reference.cv_score(Xtr, ytr, k)) for k in ks)[0]
 
 
 @mistake(

@@ -1,6 +1,8 @@
+from contextlib import suppress
+
 import numpy as np
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, fail, mistake, unpack
+from bareme.checks import as_array, check, close, expect, expect_unchanged, fail, mistake, shrinks, unpack
 from graders.tp4_softmax.cases import GUARD, drawn, labels, with_second_try
 from reference import tp4_softmax as reference
 from reference.tp4_softmax import softmax_cout_gradient
@@ -67,29 +69,46 @@ def overshooting(rng):
     yield run([[1], [2], [3]], [0, 1, 0], 2, round(rng.uniform(0.9, 1.0), 2), 25)
 
 
-def expect_runs(answer, cases, *, squeeze=True, parts=("W", "b")):
-    for (X, y, n_classes, lr, epochs), (W, b) in cases:
-        found_W, found_b = unpack(answer(X, y, n_classes, lr, epochs), "W", "b")
-        # A guard added to the probabilities shifts every step a little.
-        drift = GUARD * lr * epochs
-        if "W" in parts:
-            expect(found_W, W, "W", atol=1e-6 + drift * np.abs(X).max(), squeeze=squeeze)
-        if "b" in parts:
-            expect(found_b, b, "b", atol=1e-6 + drift, squeeze=squeeze)
+def expect_end(answer, arguments, end, squeeze=True, parts=("W", "b")):
+    X, _, _, lr, epochs = arguments
+    found = unpack(answer(*arguments), "W", "b")
+    # A guard added to the probabilities shifts every step a little.
+    drift = GUARD * lr * epochs
+    for name, part, expected, scale in zip(parts, found, end, (np.abs(X).max(), 1), strict=False):
+        expect(part, expected, name, atol=1e-6 + drift * scale, squeeze=squeeze)
+
+
+def expect_runs(answer, cases, **options):
+    for arguments, end in cases:
+        expect_end(answer, arguments, end, **options)
+
+
+@shrinks(X="nd", y="n", epochs="")
+def expect_shaped_run(answer, X, y, n_classes, lr, epochs):
+    expect_end(answer, *run(X, y, n_classes, lr, epochs), squeeze=False)
+
+
+def expect_learnt(answer, X, y, *settings):
+    W, b = (as_array(part) for part in unpack(answer(X, y, *settings), "W", "b"))
+    if W.ndim < b.ndim:
+        W, b = b, W
+    scores = X @ as_array(W, (2, 3), "W") + as_array(b, (3,), "b", squeeze=True)
+    if (scores.argmax(axis=1) != y).any():
+        fail(f"Avec ces W et b, le modèle prédit {scores.argmax(axis=1).tolist()} au lieu de y.")
 
 
 @check(1.75)
 @drawn(learnable)
 def test_learns(answer, cases):
-    """Sur des classes bien séparées, le modèle entraîné reconnaît tous ses exemples."""
-    for X, y, *settings in cases:
-        W, b = (as_array(part) for part in unpack(answer(X, y, *settings), "W", "b"))
-        # The order of W and b is paid for in the checks below.
-        if W.ndim < b.ndim:
-            W, b = b, W
-        scores = X @ as_array(W, (2, 3), "W") + as_array(b, (3,), "b", squeeze=True)
-        if (scores.argmax(axis=1) != y).any():
-            fail(f"Avec ces W et b, le modèle prédit {scores.argmax(axis=1).tolist()} au lieu de y.")
+    """Sur des classes bien séparées, le modèle apprend ses exemples, au signe du pas près."""
+    # That sign, and the order of W and b, are paid for in the checks below.
+    for X, y, n_classes, lr, epochs in cases:
+        for step in lr, -lr:
+            with suppress(AssertionError):
+                expect_learnt(answer, X, y, n_classes, step, epochs)
+                break
+        else:
+            expect_learnt(answer, X, y, n_classes, lr, epochs)
 
 
 @check(0.25)
@@ -110,7 +129,8 @@ def test_steps(answer, cases):
 @drawn(edges, examples=1)
 def test_edges(answer, cases):
     """Tout reste juste sans aucune époque, avec une classe absente, avec peu ou beaucoup de données."""
-    expect_runs(answer, cases, squeeze=False)
+    for arguments, _ in cases:
+        expect_shaped_run(answer, *arguments)
 
 
 @check(0.25)
@@ -128,7 +148,7 @@ def test_overshooting(answer, cases):
     answer = answer.using(softmax_cout_gradient=exact_gradient)
     for arguments, end in cases:
         try:
-            expect_runs(answer, [(arguments, end)])
+            expect_end(answer, arguments, end)
         except AssertionError:
             if np.abs(arguments[0]).max() < 100 or not close(answer(*arguments), guarded_descent(*arguments)):
                 raise
@@ -203,12 +223,38 @@ def classes_from_y(X, y, n_classes, lr, epochs):
     return reference.entrainer_softmax(X, y, y.max() + 1, lr, epochs)
 
 
-@mistake("Le biais b reste à zéro.", "Que faites-vous de grad_b ?", view=short_runs)
-def frozen_bias(X, y, n_classes, lr, epochs):
+def descend(X, y, n_classes, epochs, step_W, step_b):
     W, b = np.zeros((X.shape[1], n_classes)), np.zeros(n_classes)
     for _ in range(epochs):
-        W = W - lr * np.asarray(reference.softmax_cout_gradient(X, y, W, b)[1])
+        _, grad_W, grad_b = reference.softmax_cout_gradient(X, y, W, b)
+        W, b = W - step_W * np.asarray(grad_W), b - step_b * np.asarray(grad_b)
     return W, b
+
+
+@mistake("Le biais b reste à zéro.", "Que faites-vous de grad_b ?", view=short_runs)
+def frozen_bias(X, y, n_classes, lr, epochs):
+    return descend(X, y, n_classes, epochs, lr, 0)
+
+
+@mistake(
+    "Le pas de b ne dépend pas de lr.", "Vos deux mises à jour ont-elles la même forme ?", view=short_runs
+)
+def bias_without_lr(X, y, n_classes, lr, epochs):
+    return descend(X, y, n_classes, epochs, lr, 1)
+
+
+@mistake(
+    "W remonte la pente, alors que b la descend.", "Comparez les signes de vos deux pas.", view=short_runs
+)
+def weights_ascend(X, y, n_classes, lr, epochs):
+    return descend(X, y, n_classes, epochs, -lr, lr)
+
+
+@mistake(
+    "b remonte la pente, alors que W la descend.", "Comparez les signes de vos deux pas.", view=short_runs
+)
+def bias_ascends(X, y, n_classes, lr, epochs):
+    return descend(X, y, n_classes, epochs, lr, -lr)
 
 
 @mistake(

@@ -1,6 +1,6 @@
 import numpy as np
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, fail, mistake
+from bareme.checks import as_array, check, close, expect, expect_unchanged, fail, mistake, shrinks
 from graders.tp4_softmax.cases import drawn, labels
 from reference import tp4_softmax as reference
 
@@ -30,7 +30,12 @@ def large(rng):
     yield labels(rng, 200, 20), labels(rng, 200, 20), 20
     yield np.array([259, 130, 0]), np.array([128, 258, 259]), 260
     # One count is too large for 16 bits.
-    yield *(rng.random((2, 68000)) < 0.01).astype(int), 2
+    yield np.repeat([0, 1], [66000, 2]), np.repeat([0, 1], [66001, 1]), 2
+
+
+@shrinks(lambda y, pred, n_classes: max(1, y.max(), pred.max()) < n_classes, y="n", pred="n", n_classes="")
+def expect_matrix(answer, y, pred, n_classes):
+    expect(answer(y, pred, n_classes), reference.matrice_confusion(y, pred, n_classes))
 
 
 @check(1)
@@ -49,7 +54,7 @@ def test_pairs(answer, cases):
 def test_counts(answer, cases):
     """Les cases sont des effectifs : les vraies classes en lignes, les prédictions en colonnes."""
     for arguments in cases:
-        expect(answer(*arguments), reference.matrice_confusion(*arguments))
+        expect_matrix(answer, *arguments)
 
 
 @check(0.25)
@@ -57,7 +62,7 @@ def test_counts(answer, cases):
 def test_absent_classes(answer, cases):
     """La matrice garde une ligne et une colonne par classe, même pour les classes absentes."""
     for arguments in cases:
-        expect(answer(*arguments), reference.matrice_confusion(*arguments))
+        expect_matrix(answer, *arguments)
 
 
 @check(0.25)
@@ -65,7 +70,7 @@ def test_absent_classes(answer, cases):
 def test_large(answer, cases):
     """Les effectifs restent justes avec beaucoup d'exemples ou beaucoup de classes."""
     for arguments in cases:
-        expect(answer(*arguments), reference.matrice_confusion(*arguments))
+        expect_matrix(answer, *arguments)
 
 
 @check(0.25, supporting=True)

@@ -1,6 +1,8 @@
+from contextlib import suppress
+
 import numpy as np
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake
+from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake, shrinks
 from graders.tp4_softmax.cases import drawn
 from reference import tp4_softmax as reference
 
@@ -69,15 +71,28 @@ def spread_rows(rng):
     yield rng.uniform(-1e4, 1e4, (3, 40))
 
 
+@shrinks(z="nk")
+def expect_softmax(answer, z, squeeze=False):
+    expect(answer(z), reference.softmax(z), squeeze=squeeze)
+
+
 def expect_probabilities(answer, cases):
     for z in cases:
-        expect(answer(z), reference.softmax(z), squeeze=len(z) == 1)
+        expect_softmax(answer, z, squeeze=len(z) == 1)
 
 
-@check(3)
+def rotations(row):
+    """A square whose rows and columns all hold the same scores, so that a slip of axis changes nothing."""
+    return np.array([np.roll(row, -i) for i in range(len(row))])
+
+
+@check(3.75)
 @drawn(one_row)
-def test_one_row(answer, cases):
-    """Pour un seul relevé, les probabilités sont celles de la formule."""
+def test_formula(answer, cases):
+    """Les probabilités viennent de la formule, à une erreur d'axe près."""
+    with suppress(AssertionError):
+        if all(close(answer(z := rotations(row)), reference.softmax(z), atol=1e-3) for (row,) in cases):
+            return
     for z in cases:
         expect(answer(z), reference.softmax(z), atol=1e-3, squeeze=True)
 
@@ -109,7 +124,7 @@ def test_values(answer, cases):
 def test_shapes(answer, cases):
     """Toutes les formes conviennent : une seule ligne, une seule colonne, un grand tableau."""
     for z in cases:
-        expect(answer(z), reference.softmax(z))
+        expect_softmax(answer, z)
 
 
 @check(0.5)
@@ -119,21 +134,21 @@ def test_precision(answer, cases):
     expect_probabilities(answer, cases)
 
 
-@check(1)
+@check(0.75)
 @drawn(far_from_zero, examples=1)
 def test_shift(answer, cases):
     """Ajouter une constante aux scores, jusqu'à ±10⁴, ne change pas les probabilités."""
     expect_probabilities(answer, cases)
 
 
-@check(0.75)
+@check(0.5)
 @drawn(rows_apart, examples=1)
 def test_rows_apart(answer, cases):
     """Chaque ligne est traitée à part, même si ses scores sont très loin de ceux des autres."""
     expect_probabilities(answer, cases)
 
 
-@check(0.75)
+@check(0.5)
 @drawn(spread_rows, examples=1)
 def test_spread(answer, cases):
     """Le résultat reste juste quand les scores d'une même ligne sont très écartés."""

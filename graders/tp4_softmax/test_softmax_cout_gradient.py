@@ -1,6 +1,8 @@
+from functools import partial
+
 import numpy as np
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, fail, mistake, unpack
+from bareme.checks import as_array, check, close, expect, expect_unchanged, fail, mistake, shrinks, unpack
 from graders.tp4_softmax.cases import GUARD, drawn, labels, with_second_try
 from reference import tp4_softmax as reference
 
@@ -80,8 +82,11 @@ def expect_cost(found, X, y, W, b):
 
 def expect_gradients(found, X, y, W, b):
     """Accept the gradient of the exact cost or of a guarded one, in which a row fades as p nears 0."""
-    _, grad_W, grad_b = reference.softmax_cout_gradient(X, y, W, b)
-    slack = (GUARD / (np.exp(log_probabilities(X, y, W, b)) + GUARD) + GUARD) / len(y)
+    cost, grad_W, grad_b = reference.softmax_cout_gradient(X, y, W, b)
+    fading = GUARD / (np.exp(log_probabilities(X, y, W, b)) + GUARD) / len(y)
+    # A guard takes at least as much off the cost as off a row's pull: an exact cost has the exact gradient.
+    spared = max(cost - as_array(found[0], (), squeeze=True), 0) + 1e-6
+    slack = np.minimum(fading, spared) + GUARD / len(y)
     expect(found[1], grad_W, "grad_W", atol=1e-6 + (slack @ np.abs(X))[:, None], squeeze=True)
     expect(found[2], grad_b, "grad_b", atol=1e-6 + slack.sum(), squeeze=True)
 
@@ -103,18 +108,14 @@ def parts(answer, arguments):
     return unpack(answer(*arguments), *PARTS)
 
 
-def expect_values(answer, arguments):
-    result = parts(answer, arguments)
-    expect_cost(result[0], *arguments)
-    expect_gradients(result, *arguments)
-    return result
-
-
-def expect_strictly(answer, arguments):
-    *_, W, b = arguments
-    result = expect_values(answer, arguments)
-    for found, shape, what in zip(result, [(), W.shape, b.shape], ("le coût", *PARTS[1:]), strict=True):
-        as_array(found, shape, what)
+@shrinks(X="nd", y="n", W="d", b="")
+def expect_values(answer, X, y, W, b, shapes=False):
+    result = parts(answer, (X, y, W, b))
+    expect_cost(result[0], X, y, W, b)
+    expect_gradients(result, X, y, W, b)
+    if shapes:
+        for found, shape, what in zip(result, [(), W.shape, b.shape], ("le coût", *PARTS[1:]), strict=True):
+            as_array(found, shape, what)
 
 
 def aligned(found, expected):
@@ -165,7 +166,7 @@ def test_grad_b(answer, cases):
 def test_edges(answer, cases):
     """Tout reste juste avec un biais, une classe absente, des doublons, à toute taille et échelle."""
     for arguments in cases:
-        with_second_try(expect_strictly, answer, arguments)
+        with_second_try(partial(expect_values, shapes=True), answer, *arguments)
 
 
 @check(0.25)
@@ -173,7 +174,7 @@ def test_edges(answer, cases):
 def test_large_scores(answer, cases):
     """Avec de très grands scores, il n'y a pas de NaN, et un éventuel garde-fou ne dépasse pas 10⁻⁸."""
     for arguments in cases:
-        with_second_try(expect_values, answer, arguments)
+        with_second_try(expect_values, answer, *arguments)
 
 
 @check(0.25, supporting=True)
@@ -206,6 +207,16 @@ def summed_gradients(X, y, W, b):
 def summed_bias_gradient(X, y, W, b):
     cost, grad_W, grad_b = reference.softmax_cout_gradient(X, y, W, b)
     return cost, grad_W, grad_b * len(y)
+
+
+@mistake(
+    "grad_b est divisé deux fois par le nombre de lignes.",
+    "Si vos erreurs sont déjà divisées par n, faut-il en prendre la somme ou la moyenne ?",
+    view=whatever_the_guard,
+)
+def bias_gradient_over_n_twice(X, y, W, b):
+    cost, grad_W, grad_b = reference.softmax_cout_gradient(X, y, W, b)
+    return cost, grad_W, grad_b / len(y)
 
 
 @mistake(

@@ -4,5 +4,6 @@ from .answer import expect_unchanged
 from .compare import as_array, close, expect, unpack
 from .declare import check, mistake
 from .failure import fail
+from .shrinking import shrinks
 
-__all__ = ["as_array", "check", "close", "expect", "expect_unchanged", "fail", "mistake", "unpack"]
+__all__ = ["as_array", "check", "close", "expect", "expect_unchanged", "fail", "mistake", "shrinks", "unpack"]

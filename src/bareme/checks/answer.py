@@ -84,6 +84,7 @@ class Answer:
     history: History = field(default_factory=History, repr=False)
     replaced: Functions = field(default_factory=dict, repr=False)
     files: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    is_greedy: bool = field(default=False, repr=False)
 
     @classmethod
     def of(cls, name: str, solution: Any) -> "Answer":
@@ -106,13 +107,17 @@ class Answer:
         """The same answer, with these text files in its working folder."""
         return replace(self, files=tuple(files.items()))
 
+    def greedy(self) -> "Answer":
+        """The same answer, which raises `MemoryError` if it runs out, so that a check can forgive it."""
+        return replace(self, is_greedy=True)
+
     def start_case(self) -> Transcript:
         self.history.case = Transcript()
         return self.history.case
 
     def _ask(self, arguments: bytes | None, twins: tuple[tuple[int, int], ...] = ()) -> Any:
         case = self.history.case
-        first = Call(arguments, 0, self.files, twins)
+        first = Call(arguments, 0, self.files, twins, self.is_greedy)
         call = first._replace(repetition=case.repetitions[first])
         case.repetitions[first] += 1
         if self.replaced:

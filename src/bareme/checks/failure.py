@@ -15,6 +15,7 @@ class Failure(AssertionError):
         Exception.__init__(self, reason)
         self.reason, self.expected, self.error = reason, expected, error
         self.call: Call | None = None
+        self.paste = ""
 
 
 class Undefined(Failure):
@@ -25,8 +26,11 @@ class Modified(Failure):
     """A call changed its arguments."""
 
 
-def fail(reason: str, expected: Any = UNSAID) -> NoReturn:
-    raise Failure(reason, expected)
+def fail(reason: str, expected: Any = UNSAID, *, paste: str = "") -> NoReturn:
+    """`paste` is code that shows the failure, where the call alone would not."""
+    failure = Failure(reason, expected)
+    failure.paste = paste
+    raise failure
 
 
 def summary(error: Error) -> str:

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from ..sandbox.messages import Call
+from .patterns import formula
 
-LONGEST_CALL = 600
+LONGEST_CALL = 2000
 LONGEST_VALUE = 400
 
 
@@ -28,7 +29,9 @@ def _joined(opening: str, items: Iterable[Iterator[str]], closing: str) -> Itera
 def _pieces(value: Any, exact: bool, nested: bool = False) -> Iterator[str]:
     if isinstance(value, np.generic):
         value = value.item()
-    if isinstance(value, np.ndarray):
+    if isinstance(value, np.ndarray) and exact and not nested and (text := formula(value)):
+        yield text
+    elif isinstance(value, np.ndarray):
         brackets = ("np.array([", "])") if exact and not nested else ("[", "]")
         yield from _joined(brackets[0], (_pieces(row, exact, nested=True) for row in value), brackets[1])
     elif isinstance(value, (list, tuple, set)):
@@ -67,12 +70,20 @@ def show(value: Any) -> str:
     return _cut(_pieces(value, exact=False), LONGEST_VALUE)
 
 
+def bulk(call: Call) -> int:
+    """About how many characters the arguments take, with every number written out."""
+    if call.arguments is None:
+        return 0
+    if len(call.arguments) > LONGEST_CALL:
+        return LONGEST_CALL + len(call.arguments)
+    files = sum(len(text) for _, text in call.files)
+    return files + len(_cut(_pieces(pickle.loads(call.arguments), exact=False), LONGEST_CALL))
+
+
 def paste_line(name: str, call: Call) -> str | None:
     """Code that makes the call again, unless the case is too large to write out."""
     if call.arguments is None:
         return name
-    if len(call.arguments) > 20 * LONGEST_CALL:
-        return None
     args, kwargs = pickle.loads(call.arguments)
     arguments = [_pieces(value, exact=True) for value in args]
     for first in set(dict(call.twins).values()):

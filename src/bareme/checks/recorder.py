@@ -15,7 +15,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.strategies import DataObject
 
 from . import plugin
-from .literals import LONGEST_CALL, paste_line
+from .literals import bulk
 from .modules import use_course
 from .recorded import Case, Check, Grader
 
@@ -74,10 +74,7 @@ class Recorder:
         plain = {call: reply for call, reply in transcript.calls if call not in transcript.watched}
         self.grader.replies.update(plain)
         check.cases.append(case := Case(frozen, list(plain), transcript.pure))
-        self._sizes[case] = sum(
-            len(paste_line(answer.name, call) or "") or LONGEST_CALL + len(call.arguments or b"")
-            for call, _ in transcript.calls[-1:]
-        )
+        self._sizes[case] = sum(bulk(call) for call, _ in transcript.calls[-1:])
 
     def pytest_sessionfinish(self) -> None:
         self.grader.checks = list(self._checks.values())

@@ -81,6 +81,8 @@ class Marker:
             self._keep_if_better(mark, attempt, session.stood_in)
             if mark.is_full or mark.fault:
                 return
+            if self.marks[name] is mark and replaced == order[-1]:
+                attempt.shrink(mark.checks)
             if not is_unwritten:
                 # Whatever a wrong function did to its interpreter, the next one does not inherit it.
                 session.discard()

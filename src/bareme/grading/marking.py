@@ -9,8 +9,9 @@ from ..checks.failure import Modified, Undefined, summary
 from ..sandbox.messages import CellRun, Program
 from ..sandbox.session import Functions, Session
 from .diagnosis import diagnose
+from .explaining import quote
 from .losses import LOSSES
-from .replay import Attempt, BrokenGrader, Examiner, Overrun, bounded, quote
+from .replay import Attempt, BrokenGrader, Examiner, Overrun, bounded
 from .result import Diagnosis, Mark, Note, Verdict
 
 MODIFIED = Diagnosis(

@@ -4,27 +4,28 @@ import contextlib
 import hashlib
 import pickle
 import signal
-import traceback
 from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
 
 import pytest
 
-from ..checks.answer import Answer, Modification, Transcript, parameters_of, read
-from ..checks.failure import UNSAID, Failure
-from ..checks.literals import outline, paste_line, show
+from ..checks.answer import Answer, Modification, parameters_of, read
+from ..checks.failure import Failure
+from ..checks.literals import bulk
 from ..checks.recorded import Case, Check, Grader
+from ..checks.shrinking import Arguments, Counterexample
 from ..sandbox.host import Lost
-from ..sandbox.messages import Call, Error
+from ..sandbox.messages import Call
 from ..sandbox.session import Functions, Session
-from .losses import LOSSES
+from .explaining import explain
 from .result import Verdict
 
 # Checks and stand-ins work on what the student sends them, so their time is bounded too.
 GRADERS_SHARE = 6
 LEAST_GRADERS_SECONDS = 20
 MOST_REMEMBERED = 20_000
+HAND_SIZE = 120
 ENDS_THE_FUNCTION = ("time", "sleep", "reply")
 CHECK_ERRORS = (Exception, pytest.fail.Exception, pytest.skip.Exception)
 
@@ -82,6 +83,7 @@ class Attempt:
         self._ahead: set[Call] = set()
         self._fatal: dict[Call, Lost] = {}
         self._forbidden = ""
+        self._examples: list[tuple[Verdict, BaseException, Counterexample, Call]] = []
 
     @property
     def is_over(self) -> bool:
@@ -174,52 +176,50 @@ class Attempt:
         except CHECK_ERRORS as error:
             raise BrokenGrader(f"{check.name} fails on the reference ({error!r:.200})") from error
 
-    def _reason(self, failure: BaseException) -> str:
-        if isinstance(failure, Failure):
-            return failure.reason
-        if isinstance(failure, Lost):
-            return LOSSES[failure.reason].student
-        if isinstance(failure, pytest.fail.Exception):
-            missing = str(failure).startswith("DID NOT RAISE")
-            return "Cet appel devrait lever une exception." if missing else str(failure)
-        *_, (frame, _) = traceback.walk_tb(failure.__traceback__)
-        is_the_authors = frame.f_globals["__name__"].startswith("graders.")
-        return (is_the_authors and str(failure)[:600]) or "Cette propriété n'est pas vérifiée."
-
     def _failed(self, verdict: Verdict, failure: BaseException) -> Verdict:
         self.failures.append(failure)
-        verdict.status, verdict.reason = "failed", self._reason(failure)
-        error: Error | None = getattr(failure, "error", None)
-        verdict.line = quote(error) if error else ""
-        if culprit := getattr(failure, "call", None):
-            self._show_calls(verdict, [culprit])
-        elif self.answer.history.case.calls:
-            self._show_case(verdict, self.answer.history.case, getattr(failure, "expected", UNSAID))
+        case = self.answer.history.case
+        explain(verdict, failure, self.examiner.name, case, self.examiner.grader.replies, len(self._ahead))
+        if (example := getattr(failure, "counterexample", None)) and case.calls:
+            self._examples.append((verdict, failure, example, case.calls[-1][0]))
         return verdict
 
-    def _show_calls(self, verdict: Verdict, calls: list[Call]) -> None:
-        lines = [paste_line(self.examiner.name, call) for call in calls]
-        if lines[-1] is None:
-            verdict.outline = outline(self.examiner.name, calls[-1])
-        else:
-            verdict.call = "\n".join(dict.fromkeys(filter(None, lines)))
+    def _failure_of(self, example: Counterexample, arguments: Arguments) -> BaseException | None:
+        self.answer.start_case()
+        try:
+            example.judge(**arguments)
+        except CHECK_ERRORS as failure:
+            return failure
+        return None
 
-    def _show_case(self, verdict: Verdict, case: Transcript, expected: Any) -> None:
-        call, reply = case.calls[-1]
-        outcome = read(reply)
-        if reply and not (outcome.error or outcome.refused or outcome.too_large or outcome.undefined):
-            verdict.found = show(outcome.value)
-        if call.arguments is None:
-            return
-        # A property that compares two calls needs both to be seen.
-        is_pair = len(case.calls) == len(self._ahead) == 2
-        self._show_calls(verdict, [made for made, _ in case.calls] if is_pair else [call])
-        if expected is not UNSAID:
-            verdict.expected = show(expected)
-        elif call not in case.watched and call in self.examiner.grader.replies:
-            right = read(self.examiner.grader.replies[call])
-            verdict.expected = "" if right.error or show(right.value) == verdict.found else show(right.value)
+    def _shrink(self, verdict: Verdict, first: BaseException, example: Counterexample) -> None:
+        name, smaller = self.examiner.name, []
+
+        def still_fails(arguments: Arguments) -> bool:
+            failure, case = self._failure_of(example, arguments), self.answer.history.case
+            if isinstance(failure, Lost):
+                raise failure
+            if not isinstance(failure, AssertionError) or _error_name(failure) != _error_name(first):
+                return False
+            reference = Answer.of(name, self.examiner.solution)
+            if self._failure_of(example, arguments | {"answer": reference}):
+                return False
+            smaller.append((failure, name, case, dict(reference.history.case.calls)))
+            return True
+
+        example.smallest(still_fails)
+        if smaller:
+            explain(verdict, *smaller[-1], planned_calls=1)
+
+    def shrink(self, verdicts: list[Verdict]) -> None:
+        """Show smaller cases in these verdicts. The marks are settled, and nothing here can change them."""
+        lost, self._ahead = self.lost, set()
+        with contextlib.suppress(Overrun, *CHECK_ERRORS), bounded(self._session.limits.function_seconds):
+            for verdict, failure, example, call in self._examples:
+                if bulk(call) > HAND_SIZE and any(verdict is shown for shown in verdicts):
+                    self._shrink(verdict, failure, example)
+        self.lost = lost
 
 
-def quote(error: Error) -> str:
-    return f"{error.line[:300]}    # ligne {error.line_number} de la cellule" if error.line else ""
+def _error_name(failure: BaseException) -> str:
+    return failure.error.name if isinstance(failure, Failure) and failure.error else ""

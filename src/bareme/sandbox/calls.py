@@ -80,9 +80,9 @@ def perform(
             args = tuple(args[dict(call.twins).get(position, position)] for position in range(len(args)))
             target = run(target, args, kwargs) if run else target(*args, **kwargs)
             outcome.modified = _modified(call.arguments, args, kwargs)
-    except MemoryError:
-        raise
     except BaseException as error:
+        if isinstance(error, MemoryError) and not call.greedy:
+            raise
         if namespace is None and not isinstance(error, Exception):
             raise
         return Outcome(error=describe(error, namespace))

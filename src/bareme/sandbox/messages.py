@@ -44,13 +44,15 @@ class Program:
 class Call(NamedTuple):
     """One call of a graded function. Without `arguments`, it reads a graded variable.
 
-    `twins` pairs the positions at which one and the same array is passed.
+    `twins` pairs the positions at which one and the same array is passed. In a `greedy` call, a
+    `MemoryError` is an exception like any other.
     """
 
     arguments: bytes | None
     repetition: int = 0
     files: tuple[tuple[str, str], ...] = ()
     twins: tuple[tuple[int, int], ...] = ()
+    greedy: bool = False
 
 
 def freeze(args: tuple[Any, ...], kwargs: dict[str, Any]) -> bytes:

@@ -1,0 +1,133 @@
+"""Cuts a failing case down to one that a student can work by hand."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, TypeVar
+
+import numpy as np
+
+Judge = TypeVar("Judge", bound=Callable[..., Any])
+Arguments = dict[str, Any]
+
+MOST_TRIES = 200
+MOST_PIECES = 16
+DIGITS = (1, 2, 3, 5, 7, 10)
+
+
+def _rounded(value: Any, digits: int) -> Any:
+    """To `digits` significant digits of its largest number. Unlike `np.round`, `round` prints short."""
+    place = digits - int(np.floor(np.log10(np.max(np.abs(value))))) - 1
+    numbers = [round(number, place) + 0.0 for number in np.ravel(value).tolist()]
+    return np.reshape(numbers, value.shape) if isinstance(value, np.ndarray) else numbers[0]
+
+
+def _simpler(value: Any) -> Iterator[Any]:
+    if isinstance(value, int):
+        yield from (lower for lower in sorted({1, value // 2, value - 1}) if 0 < lower < value)
+    elif (isinstance(value, float) or getattr(value, "dtype", None) == np.float64) and (
+        0 < np.max(np.abs(value)) < np.inf
+    ):
+        for digits in DIGITS:
+            if np.array_equal(rounded := _rounded(value, digits), value):
+                return
+            yield rounded
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """The arguments on which `judge` failed, and the ways in which they may change."""
+
+    judge: Callable[..., Any]
+    arguments: Arguments
+    axes: Mapping[str, str]
+    valid: Callable[..., Any]
+
+    def _length(self, arguments: Arguments, axis: str) -> int:
+        name = next(name for name, axes in self.axes.items() if axis in axes)
+        place = self.axes[name].index(axis)
+        return int(arguments[name].shape[place]) if place else len(arguments[name])
+
+    def _keeping(self, arguments: Arguments, axis: str, kept: Any) -> Arguments:
+        def part(value: Any, place: int) -> Any:
+            return value.take(kept, place) if isinstance(value, np.ndarray) else [value[i] for i in kept]
+
+        cut = {name: axes.index(axis) for name, axes in self.axes.items() if axis in axes}
+        return arguments | {name: part(arguments[name], place) for name, place in cut.items()}
+
+    def _shorter(self, arguments: Arguments, axis: str) -> Iterator[Arguments]:
+        """Without a half of the axis, then without a quarter, and so on."""
+        length, count = self._length(arguments, axis), 1
+        while count < min(length, MOST_PIECES):
+            count *= 2
+            for piece in np.array_split(np.arange(length), min(count, length))[::-1]:
+                yield self._keeping(arguments, axis, np.delete(np.arange(length), piece))
+
+    def _repetitive(self, arguments: Arguments, axis: str) -> Iterator[Arguments]:
+        """Where the fault needs many rows, copies of a few may do."""
+        if (length := self._length(arguments, axis)) > 4 * MOST_PIECES:
+            for count in (2, 4, 8, MOST_PIECES):
+                pieces = np.array_split(np.arange(length), count)
+                for end in (0, -1):
+                    kept = np.repeat([piece[end] for piece in pieces], list(map(len, pieces)))
+                    yield self._keeping(arguments, axis, kept)
+
+    def smallest(self, still_fails: Callable[[Arguments], bool]) -> Arguments:
+        best, tries = self.arguments, 0
+
+        def improve(candidates: Iterator[Arguments], most: int) -> bool:
+            nonlocal best, tries
+            for candidate in candidates:
+                if tries >= most:
+                    break
+                if self.valid(**{name: candidate[name] for name in inspect.signature(self.valid).parameters}):
+                    tries += 1
+                    if still_fails(candidate):
+                        best = candidate
+                        return True
+            return False
+
+        def simplified(name: str) -> Iterator[Arguments]:
+            return (best | {name: value} for value in _simpler(best[name]))
+
+        axes = sorted(set("".join(self.axes.values())), key=lambda axis: (-self._length(best, axis), axis))
+        counts = [name for name in self.axes if isinstance(best[name], int)]
+        # Some tries are kept for the last two steps, which make the numbers readable.
+        while sum(improve(simplified(name), MOST_TRIES) for name in counts) + sum(
+            improve(self._shorter(best, axis), MOST_TRIES * 3 // 4) for axis in axes
+        ):
+            pass
+        for axis in axes:
+            improve(self._repetitive(best, axis), MOST_TRIES)
+        for name in self.axes:
+            improve(simplified(name), MOST_TRIES)
+        return best
+
+
+def shrinks(valid: Callable[..., Any] = lambda: True, **axes: str) -> Callable[[Judge], Judge]:
+    """Let Barème simplify the named arguments of `judge(answer, …)`, to show a smaller failing case.
+
+    Each letter names an axis, as in `X="nd", y="n"`; a number has none. `valid` takes any of the judge's
+    arguments, and says whether the contract still covers them.
+    """
+
+    def decorate(judge: Any) -> Any:
+        signature = inspect.signature(judge)
+        if unknown := {*axes, *inspect.signature(valid).parameters, "answer"} - signature.parameters.keys():
+            raise TypeError(f"@shrinks: {judge.__name__} has no parameter named {min(unknown)}")
+
+        @wraps(judge)
+        def judged(*args: Any, **kwargs: Any) -> Any:
+            __tracebackhide__ = True
+            try:
+                return judge(*args, **kwargs)
+            except AssertionError as failure:
+                bound = signature.bind(*args, **kwargs)
+                bound.apply_defaults()
+                vars(failure)["counterexample"] = Counterexample(judge, dict(bound.arguments), axes, valid)
+                raise
+
+        return judged
+
+    return decorate
