@@ -40,6 +40,8 @@ def curve(regime, n, rng):
             noise[rng.integers(n)] = 3000
         case "offset":
             truth = truth + 1e4
+        case "high_offset":
+            truth = truth + 3e5
         case "far":
             x = 5 * x + 20
         case "narrow":

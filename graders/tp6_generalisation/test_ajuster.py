@@ -30,6 +30,9 @@ CORNERS = [
     floats([0, 1, 2], [0, 0, 0], 2, 0.0),
     # At this scale the least penalty or cut-off flattens the line.
     floats([-4e-7, 4e-7], [-1e-6, 1e-6], 1, 0.0),
+    # A slope that is slight beside the targets, then a constant that single precision would blur.
+    floats([-1, 1], [200000, 200000.5], 1, 0.0),
+    floats([0.1, 0.7], [10000.1, 70000.7], 1, 0.0),
 ]
 SINGULAR = [
     floats([2], [3], 1),
@@ -96,14 +99,15 @@ def test_singular(answer, case):
 
 @check(0.25)
 @pytest.mark.parametrize(
-    ("n", "degree", "lam"), [(10, 9, None), (25, 14, None), (25, 14, 1e-9), (40, 20, 1e-5)]
+    ("n", "degree", "lam", "reach"),
+    [(10, 9, None, 1), (12, 8, None, 3), (25, 14, None, 1), (25, 14, 1e-9, 1), (40, 20, 1e-5, 1)],
 )
 @settings(max_examples=2)
 @given(seed=SEEDS)
-def test_high_degree(answer, n, degree, lam, seed):
+def test_high_degree(answer, n, degree, lam, reach, seed):
     """Aux degrés élevés, le polynôme reste celui du coût minimal, sans pénalité ajoutée."""
     rng = np.random.default_rng(seed)
-    x = rng.permutation(np.linspace(-1, 1, n))
+    x = rng.permutation(np.linspace(-reach, reach, n))
     case = (x, np.sin(np.pi * x) + rng.normal(0, 0.3, n), degree, *([lam] if lam else []))
     found, expected = as_array(fit(answer, case), (degree + 1,), WHAT, squeeze=True), reference.ajuster(*case)
     # Right methods agree on few digits of these coefficients, but on more of the polynomial's values.
@@ -166,6 +170,24 @@ def penalty_without_n(x, y, degre, lam=0.0):
 )
 def textbook_formula(x, y, degre, lam=0.0):
     return shrink_all(x, y, degre, lam / len(x))
+
+
+@mistake(
+    "La pénalité est deux fois trop forte.",
+    "En dérivant J, un facteur 2 sort des deux termes. En reste-t-il un dans les équations normales ?",
+    view=settled,
+)
+def double_penalty(x, y, degre, lam=0.0):
+    return reference.ajuster(x, y, degre, 2 * lam)
+
+
+@mistake(
+    "Les coefficients sont rangés en colonne.",
+    "Quelle forme a la solution d’un système dont le second membre est de forme (n, 1) ?",
+    view=settled,
+)
+def column(x, y, degre, lam=0.0):
+    return np.reshape(reference.ajuster(x, y, degre, lam), (-1, 1))
 
 
 @mistake("La pénalité est ignorée.", "Où lam intervient-il dans votre fonction ?", view=settled)

@@ -29,6 +29,9 @@ OTHERS = [
     case([([0], [1]), ([0, 1, 2], [3, 3, 9])], [0, 1], [1, 2], 1.0, 0),
     case([([0], [1]), ([0], [5])], [0], [6], 0.5, 0),
     case(LINES, [1000], [2], 1.0, 1),
+    case(LINES, [1e6], [2], 1.0, 1),
+    # Sets that look alike: the same ends, the same targets, the same x in another order.
+    case([([0, 1, 3], [1, 2, 6]), ([0, 2, 3], [1, 2, 6]), ([3, 1, 0], [1, 2, 6])], [0, 1], [1, 2], 1.0, 1),
     case([([0, 0.001], [1, 3]), ([0, 0.001], [3, 9])], [0, 0.001], [4, 3], 1.0, 1),
 ]
 
@@ -93,7 +96,7 @@ def test_error(answer, args):
 
 
 @check(0.25)
-@pytest.mark.parametrize("regime", [*REGIMES, "many_sets"])
+@pytest.mark.parametrize("regime", [*REGIMES, "many_sets", "high_offset"])
 @settings(max_examples=2)
 @given(seed=SEEDS)
 def test_awkward_data(answer, regime, seed):

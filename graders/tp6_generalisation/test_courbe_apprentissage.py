@@ -16,7 +16,11 @@ EASY = [(*SHORT, [2, 3], 0), (*SHORT, [2, 3], 1), (*LONG, [2, 3, 4], 1)]
 UNSORTED = [(*SHORT, [2, 1], 0), (*SHORT, [2, 2], 0), (*LONG, [3, 4, 2, 3], 1)]
 PENALISED = [(*SHORT, [2], 1, 0.25), (*LONG, [1, 2, 4], 2, 1.0)]
 # A single point to learn from, then validation points that repeat, or share an x with the training ones.
-CORNERS = [(*SHORT, [1, 2], 0), (*floats([0, 1, 2], [1, 5, 12], [0, 3, 3, 1], [1, 10, 10, 2]), [2, 3], 1)]
+CORNERS = [
+    (*SHORT, [1], 0),
+    (*SHORT, [1, 2], 0),
+    (*floats([0, 1, 2], [1, 5, 12], [0, 3, 3, 1], [1, 10, 10, 2]), [2, 3], 1),
+]
 STEEP = (*floats([0, 0.001, 0.002], [1, 5, 12], [1], [10]), [2, 3], 1)
 
 
@@ -174,6 +178,15 @@ def sorted_sizes(x, y, x_val, y_val, tailles, degre, lam=0.0):
 )
 def root_errors(x, y, x_val, y_val, tailles, degre, lam=0.0):
     return tuple(np.sqrt(reference.courbe_apprentissage(x, y, x_val, y_val, tailles, degre, lam)))
+
+
+@mistake(
+    "Les erreurs sont des sommes, et non des moyennes.",
+    "Une somme grandit avec le nombre de points : peut-on alors comparer deux tailles ?",
+)
+def summed_errors(x, y, x_val, y_val, tailles, degre, lam=0.0):
+    training, validation = reference.courbe_apprentissage(x, y, x_val, y_val, tailles, degre, lam)
+    return np.multiply(training, tailles), np.multiply(validation, len(x_val))
 
 
 @mistake("Les deux courbes sont échangées.", "Laquelle l’énoncé demande-t-il en premier ?")

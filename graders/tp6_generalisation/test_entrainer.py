@@ -27,6 +27,11 @@ CORNERS = [
     floats([[1], [3]], [2, 4], 0.5, 40),
     # Only b moves.
     floats([[1], [-1]], [4, 4], 0.125, 3),
+    # Small, centred data converge at a rate far above 1.
+    floats([[1 / 64], [-1 / 64]], [1, -1], 1024.0, 2),
+    # A minute weight, then a small bias between large targets: both need all their digits.
+    floats([[123456], [-123456]], [1, -1], 1e-11, 2),
+    floats([[1], [-1]], [100000.1, -100000], 0.25, 1),
     # The cost is all but flat, yet w keeps moving.
     floats([[1e-7], [-1e-7]], [1, -1], 0.5, 100),
     floats([[1], [3]], [2, 4], 0.0005, 1100),
@@ -160,6 +165,27 @@ def half_steps(X, y, lr, epochs):
 def half_cost(X, y, lr, epochs):
     w, b, costs = reference.entrainer(X, y, lr / 2, epochs)
     return w, b, np.divide(costs, 2)
+
+
+@mistake(
+    "Les pas sont justes, mais couts contient la moitié du coût.",
+    "Au départ, w et b sont nuls : que vaut J d’après l’énoncé ?",
+)
+def half_history(X, y, lr, epochs):
+    w, b, costs = reference.entrainer(X, y, lr, epochs)
+    return w, b, np.divide(costs, 2)
+
+
+@mistake("couts contient des sommes, et non des moyennes.", "Que devient le 1/n de la formule de J ?")
+def summed_cost(X, y, lr, epochs):
+    w, b, costs = reference.entrainer(X, y, lr, epochs)
+    return w, b, np.multiply(costs, len(y))
+
+
+@mistake("w et b sont échangés.", "Dans quel ordre le contrat demande-t-il les trois résultats ?")
+def bias_first(X, y, lr, epochs):
+    w, b, costs = reference.entrainer(X, y, lr, epochs)
+    return b, w, costs
 
 
 @mistake("couts contient la racine du coût.", "Dans quelle unité est le coût, si y est en watts ?")

@@ -157,3 +157,34 @@ def smoothed_priors(X, y, n_classes, alpha=1.0):
 def present_classes_only(X, y, n_classes, alpha=1.0):
     priors, probabilities = reference.bayes_entrainer(X, y, n_classes, alpha)
     return priors[priors > 0], probabilities[priors > 0]
+
+
+@mistake("a_priori contient des effectifs, et non des parts.", "Que doit valoir la somme de a_priori ?")
+def counts_for_priors(X, y, n_classes, alpha=1.0):
+    priors, probabilities = reference.bayes_entrainer(X, y, n_classes, alpha)
+    return priors * len(y), probabilities
+
+
+@mistake("probas est transposé.", "Une ligne de probas décrit-elle une classe ou un voyant ?")
+def transposed(X, y, n_classes, alpha=1.0):
+    priors, probabilities = reference.bayes_entrainer(X, y, n_classes, alpha)
+    return priors, np.transpose(probabilities)
+
+
+@mistake(
+    "Le dénominateur compte les exemples de toutes les classes.",
+    "Un voyant toujours allumé dans une classe rare doit-il y avoir une petite probabilité ?",
+)
+def divided_by_n(X, y, n_classes, alpha=1.0):
+    members = np.arange(n_classes)[:, None] == y
+    return members.mean(axis=1), (members @ X + alpha) / (len(y) + 2 * alpha)
+
+
+@mistake(
+    "Seul le dernier exemple de chaque classe est compté dans les voyants allumés.",
+    "Partez de t = np.zeros(2) : que vaut t après t[[0, 0]] += 1 ?",
+)
+def repeated_indices(X, y, n_classes, alpha=1.0):
+    sizes, lit = np.bincount(y, minlength=n_classes), np.zeros((n_classes, X.shape[1]))
+    lit[y] += X
+    return sizes / len(y), (lit + alpha) / (sizes[:, None] + 2 * alpha)

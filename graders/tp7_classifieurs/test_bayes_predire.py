@@ -125,3 +125,16 @@ def underflow(X, a_priori, probas):
 )
 def guarded_prior(X, a_priori, probas):
     return reference.bayes_predire(X, a_priori + 1e-12, probas)
+
+
+@mistake(
+    "Pour un voyant éteint, 1 − ln q remplace ln(1 − q).",
+    "Quelle est la probabilité qu'un voyant soit éteint ? Regardez vos parenthèses.",
+)
+def misplaced_log(X, a_priori, probas):
+    return np.argmax(np.log(a_priori) + X @ np.log(probas).T + (1 - X) @ (1 - np.log(probas)).T, axis=1)
+
+
+@mistake("Les classes sont rangées en colonne.", "Le contrat demande-t-il la forme (m,) ou (m, 1) ?")
+def column(X, a_priori, probas):
+    return np.reshape(reference.bayes_predire(X, a_priori, probas), (-1, 1))

@@ -35,6 +35,8 @@ def edges(rng):
     yield run([[-4e5], [8e5]], [0, 1], 0.1, 10.0, 1)
     # The penalty alone would carry w past zero.
     yield run([[-1], [2]], [0, 1], 3.0, 0.25, 3)
+    # A minute penalty is all that still moves w.
+    yield run([[-4], [4]], [0, 1], 1e-9, 1000.0, 20)
     # The cost is all but zero after the first step.
     yield run([[-1], [1]], [0, 1], 0.0, 30.0, 30)
     # Steps that are too long, so that the cost goes up.
@@ -120,6 +122,20 @@ def frozen_bias(X, y, lam, lr, epochs):
     for _ in range(epochs):
         w = w - lr * np.asarray(reference.logistique_cout_gradient(X, y, w, 0.0, lam)[1])
     return w, 0.0
+
+
+@mistake("Le pas de b n'est pas multiplié par lr.", "Avec un lr minuscule, de combien votre b bouge-t-il ?")
+def bias_without_rate(X, y, lam, lr, epochs):
+    w, b = np.zeros(X.shape[1]), 0.0
+    for _ in range(epochs):
+        _, grad_w, grad_b = reference.logistique_cout_gradient(X, y, w, b, lam)
+        w, b = w - lr * np.asarray(grad_w), b - grad_b
+    return w, b
+
+
+@mistake("w et b sont échangés.", "Dans quel ordre le contrat demande-t-il les deux résultats ?")
+def bias_first(X, y, lam, lr, epochs):
+    return reference.logistique(X, y, lam, lr, epochs)[::-1]
 
 
 @mistake(

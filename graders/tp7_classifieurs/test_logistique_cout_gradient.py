@@ -18,7 +18,7 @@ def random_case(rng, n, d, lam):
 def unpenalised(rng):
     yield case([[1, 0], [2, 1], [0, 3]], [1, 1, 0], [0, 0], 0, 0)
     yield case([[1, 0], [2, 1], [0, 3]], [1, 0, 1], [1, -1], 0, 0)
-    for n, d in [(3, 3), (12, 4)]:
+    for n, d in [(4, 3), (12, 4)]:
         X, y, w, _, lam = random_case(rng, n, d, 0.0)
         yield X, y, w, 0.0, lam
 
@@ -219,6 +219,26 @@ def averaged_penalty(X, y, w, b, lam):
 def summed_gradients(X, y, w, b, lam):
     cost, grad_w, grad_b = reference.logistique_cout_gradient(X, y, w, b, lam)
     return cost, (grad_w - 2 * lam * w) * len(y) + 2 * lam * w, grad_b * len(y)
+
+
+@mistake(
+    "Dans grad_w, la somme sur les exemples n'est pas divisée par n.",
+    "Le produit par la transposée de X additionne les lignes : qu'est devenu le 1/n de la formule ?",
+    view=moderate_scores,
+)
+def summed_grad_w(X, y, w, b, lam):
+    cost, grad_w, grad_b = reference.logistique_cout_gradient(X, y, w, b, lam)
+    return cost, (grad_w - 2 * lam * w) * len(y) + 2 * lam * w, grad_b
+
+
+@mistake(
+    "grad_b est une somme, et non une moyenne.",
+    "Chaque écart p − y est entre −1 et 1. Votre grad_b peut-il sortir de cet intervalle ?",
+    view=moderate_scores,
+)
+def summed_grad_b(X, y, w, b, lam):
+    cost, grad_w, grad_b = reference.logistique_cout_gradient(X, y, w, b, lam)
+    return cost, grad_w, grad_b * len(y)
 
 
 @mistake(

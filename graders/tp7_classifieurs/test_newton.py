@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import numpy as np
 
 from bareme.checks import as_array, check, close, expect_unchanged, fail, mistake
@@ -46,6 +48,8 @@ def edges(rng):
     yield run([[-1000], [-1], [1], [2], [3000]], [0, 1, 0, 1, 1], 0.01, iterations=20)
     # The outer rows hold the steps back for more than twenty iterations.
     yield run([[-1e6], [-0.001], [0.001], [1e6]], [0, 0, 1, 1], 0.01, iterations=60)
+    # The curvature in b is minute beside that in w, yet far above rounding.
+    yield run([[-3e5], [1e5], [3e5]], [1, 0, 1], 0.1)
     yield run([[1], [2], [3]], [0, 1, 1], 1000.0, iterations=2)
     yield run(*overlapping(rng, 4, 40), 0.001, iterations=3)
     X, y = overlapping(rng, rng.integers(270, 300), 2)
@@ -53,9 +57,22 @@ def edges(rng):
     yield run(X, (np.arange(len(X)) == len(X) - 1).astype(int), 0.1, iterations=5)
 
 
+def with_either_sigmoid(answer, arguments, options, expected):
+    """Under a minute penalty the steps hang on digits of 1 - p that a right sigmoide need not keep."""
+    with suppress(ValueError):
+        if close(result := answer(*arguments, **options), expected):
+            return result
+    exact = answer.using(sigmoide=lambda z, *_, **__: np.exp(-np.logaddexp(0, np.negative(z))))
+    return exact(*arguments, **options)
+
+
 def expect_runs(answer, cases, *, squeeze):
     for arguments, options, expected in cases:
-        expect_model(answer(*arguments, **options), expected, squeeze=squeeze)
+        if arguments[2] < 1e-9:
+            result = with_either_sigmoid(answer, arguments, options, expected)
+        else:
+            result = answer(*arguments, **options)
+        expect_model(result, expected, squeeze=squeeze)
 
 
 @check(1.25)
@@ -206,6 +223,25 @@ def summed_hessian(X, y, lam, iterations=10):
 )
 def iterations_ignored(X, y, lam, iterations=10):
     return reference.newton(X, y, lam)
+
+
+@mistake(
+    "b est un tableau d'une case, et non un nombre.",
+    "Quelle différence y a-t-il entre t[-1:] et t[-1] ?",
+    view=well_conditioned,
+)
+def bias_in_an_array(X, y, lam, iterations=10):
+    w, b = reference.newton(X, y, lam, iterations)
+    return w, np.array([b])
+
+
+@mistake(
+    "w et b sont échangés.",
+    "Dans quel ordre le contrat demande-t-il les deux résultats ?",
+    view=well_conditioned,
+)
+def bias_first(X, y, lam, iterations=10):
+    return reference.newton(X, y, lam, iterations)[::-1]
 
 
 def accepts(answer, y, lam):

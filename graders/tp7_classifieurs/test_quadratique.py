@@ -26,8 +26,9 @@ def edges(rng):
 def test_products(answer, cases):
     """Le résultat contient des termes de degré 2."""
     for X in cases:
-        found, products = as_array(answer(X), (len(X), None)), reference.quadratique(X)[:, 2:]
-        if not any(close(column, product, atol=0.01) for column in found.T for product in products.T):
+        found, products = as_array(answer(X), (None, None)), reference.quadratique(X)[:, 2:]
+        # A transposition is paid for in the checks below.
+        if not any(close(line, product, atol=0.01) for line in [*found.T, *found] for product in products.T):
             fail("Aucune colonne du résultat n'est le carré d'une colonne de X, ni le produit des deux.")
 
 
@@ -104,3 +105,12 @@ def constant_column(X):
 )
 def products_only(X):
     return reference.quadratique(X)[:, X.shape[1] :]
+
+
+@mistake(
+    "Le résultat est transposé : chaque exemple y occupe une colonne.",
+    "Quelle forme a np.array d'une liste de colonnes ?",
+    view=lambda result, X: np.sort(result, axis=0),
+)
+def transposed(X):
+    return np.transpose(reference.quadratique(X))

@@ -26,7 +26,17 @@ def low_tail(rng):
     yield np.r_[np.arange(-719, 0) + rng.random(719).round(1), 1000]
 
 
-@check(0.75)
+@check(0.625)
+@drawn(ordinary)
+def test_curve(answer, cases):
+    """Sur des scores ordinaires, on reconnaît la sigmoïde, au signe du score près."""
+    for z in cases:
+        found = answer(z)
+        if not close(found, reference.sigmoide(-z), atol=1e-3, squeeze=True):
+            expect(found, reference.sigmoide(z), atol=1e-3, squeeze=True)
+
+
+@check(0.125)
 @drawn(ordinary)
 def test_values(answer, cases):
     """Sur des scores ordinaires, le résultat est celui de la formule."""

@@ -36,6 +36,9 @@ def edges(rng):
     yield run([[1, 2]], [1], 0.0, 0.125, 3)
     # No example pulls any more, but the penalty does.
     yield run([[-4], [4]], [0, 1], 0.125, 0.5, 3)
+    yield run([[-4], [4]], [0, 1], 1e-9, 1000.0, 20)
+    # A constant column has its own weight, beside the bias.
+    yield run([[1, -1], [1, 2], [1, 2]], [0, 1, 1], 0.25, 0.125, 2)
     # Only b moves; then w alone, and very far.
     yield run([[0], [0], [0]], [0, 1, 1], 0.5, 0.5, 3)
     yield run([[-4e5], [8e5]], [0, 1], 0.5, 10.0, 1)
@@ -90,11 +93,12 @@ def test_arguments(answer):
     expect_unchanged(answer)
 
 
-def descend(X, signs, lam, lr, epochs, pulls=lambda margins: margins < 1, bias_lam=0):
+def descend(X, signs, lam, lr, epochs, pulls=lambda margins: margins < 1, bias_lam=0, bias_lr=None):
     w, b = np.zeros(X.shape[1]), 0.0
     for _ in range(epochs):
         forces = signs * pulls(signs * (X @ w + b))
-        w, b = w - lr * (2 * lam * w - forces @ X / len(X)), b - lr * (2 * bias_lam * b - forces.mean())
+        w = w - lr * (2 * lam * w - forces @ X / len(X))
+        b = b - (lr if bias_lr is None else bias_lr) * (2 * bias_lam * b - forces.mean())
     return w, b
 
 
@@ -148,3 +152,40 @@ def half_penalty(X, y, lam, lr, epochs):
 @mistake("La pénalité est ignorée.", "Votre résultat change-t-il quand lam change ?")
 def no_penalty(X, y, lam, lr, epochs):
     return reference.svm(X, y, 0.0, lr, epochs)
+
+
+@mistake("Le biais b reste à zéro.", "Où votre boucle met-elle b à jour ?")
+def frozen_bias(X, y, lam, lr, epochs):
+    return descend(X, 2 * y - 1, lam, lr, epochs, bias_lr=0)
+
+
+@mistake(
+    "Le biais b part dans le mauvais sens.", "Si seuls des exemples de classe 1 tirent, b doit-il baisser ?"
+)
+def bias_ascends(X, y, lam, lr, epochs):
+    return descend(X, 2 * y - 1, lam, lr, epochs, bias_lr=-lr)
+
+
+@mistake("Le pas de b n'est pas multiplié par lr.", "Avec un lr minuscule, de combien votre b bouge-t-il ?")
+def bias_without_rate(X, y, lam, lr, epochs):
+    return descend(X, 2 * y - 1, lam, lr, epochs, bias_lr=1)
+
+
+@mistake("Le sous-gradient de b n'est pas divisé par n.", "Comparez les deux formules : où figure le 1/n ?")
+def summed_bias(X, y, lam, lr, epochs):
+    return descend(X, 2 * y - 1, lam, lr, epochs, bias_lr=lr * len(y))
+
+
+@mistake("La boucle fait un pas de trop.", "Avec epochs = 0, combien de fois votre boucle tourne-t-elle ?")
+def one_step_more(X, y, lam, lr, epochs):
+    return reference.svm(X, y, lam, lr, epochs + 1)
+
+
+@mistake("Il manque un pas.", "Avec epochs = 1, les w et b que vous renvoyez ont-ils bougé ?")
+def one_step_less(X, y, lam, lr, epochs):
+    return reference.svm(X, y, lam, lr, max(epochs - 1, 0))
+
+
+@mistake("w et b sont échangés.", "Dans quel ordre le contrat demande-t-il les deux résultats ?")
+def bias_first(X, y, lam, lr, epochs):
+    return reference.svm(X, y, lam, lr, epochs)[::-1]

@@ -243,3 +243,69 @@ def ajuster(x, y, degre, lam=0.0):
         V[:, len(set(x.round(3))):] = 0
     n = len(x)
     return np.linalg.lstsq(np.vstack([V, np.sqrt(n * lam) * P]), np.r_[y, np.zeros(degre + 1)], rcond=None)[0]
+
+
+# %% wrong round6: coefficients rounded to 6 places
+def ajuster(x, y, degre, lam=0.0):
+    n = len(x)
+    Phi = np.vander(x, degre + 1, increasing=True)
+    P = np.eye(degre + 1)
+    P[0, 0] = 0
+    M = np.vstack([Phi, np.sqrt(n * lam) * P])
+    s = np.linalg.norm(M, axis=0)
+    s[s == 0] = 1
+    c = np.linalg.lstsq(M / s, np.r_[y, np.zeros(degre + 1)], rcond=None)[0] / s
+    return c.round(6)
+
+
+# %% wrong flat_y: allclose y treated as constant
+def ajuster(x, y, degre, lam=0.0):
+    n = len(x)
+    if np.allclose(y, y[0]): return np.r_[y.mean(), np.zeros(degre)]
+    Phi = np.vander(x, degre + 1, increasing=True)
+    P = np.eye(degre + 1)
+    P[0, 0] = 0
+    M = np.vstack([Phi, np.sqrt(n * lam) * P])
+    s = np.linalg.norm(M, axis=0)
+    s[s == 0] = 1
+    c = np.linalg.lstsq(M / s, np.r_[y, np.zeros(degre + 1)], rcond=None)[0] / s
+    return c
+
+
+# %% wrong f32: design in float32
+def ajuster(x, y, degre, lam=0.0):
+    n = len(x)
+    Phi = np.vander(x.astype(np.float32).astype(float), degre + 1, increasing=True)
+    P = np.eye(degre + 1)
+    P[0, 0] = 0
+    M = np.vstack([Phi, np.sqrt(n * lam) * P])
+    s = np.linalg.norm(M, axis=0)
+    s[s == 0] = 1
+    c = np.linalg.lstsq(M / s, np.r_[y, np.zeros(degre + 1)], rcond=None)[0] / s
+    return c
+
+
+# %% wrong 2lam: penalty doubled
+def ajuster(x, y, degre, lam=0.0):
+    n = len(x)
+    Phi = np.vander(x, degre + 1, increasing=True)
+    P = np.eye(degre + 1)
+    P[0, 0] = 0
+    M = np.vstack([Phi, np.sqrt(2 * n * lam) * P])
+    s = np.linalg.norm(M, axis=0)
+    s[s == 0] = 1
+    c = np.linalg.lstsq(M / s, np.r_[y, np.zeros(degre + 1)], rcond=None)[0] / s
+    return c
+
+
+# %% wrong column_variant: column returned
+def ajuster(x, y, degre, lam=0.0):
+    n = len(x)
+    Phi = np.vander(x, degre + 1, increasing=True)
+    P = np.eye(degre + 1)
+    P[0, 0] = 0
+    M = np.vstack([Phi, np.sqrt(n * lam) * P])
+    s = np.linalg.norm(M, axis=0)
+    s[s == 0] = 1
+    c = np.linalg.lstsq(M / s, np.r_[y, np.zeros(degre + 1)], rcond=None)[0] / s
+    return c[:, None]

@@ -191,3 +191,35 @@ def biais_variance(jeux, x_test, f_test, sigma, degre, lam=0.0):
     P = np.atleast_2d(P.squeeze())
     B, V = np.mean((P.mean(0) - f_test)**2), P.var(0).mean()
     return B, V, B + V + sigma**2
+
+
+# %% wrong clip_pred: predictions clipped at 1e6
+def biais_variance(jeux, x_test, f_test, sigma, degre, lam=0.0):
+    C = [ajuster(x, y, degre, lam=lam) for x, y in jeux]
+    P = np.array([np.polynomial.polynomial.polyval(x_test, c) for c in C])
+    P = P.clip(-1e6, 1e6)
+    moy = P.mean(axis=0)
+    b2 = np.mean((moy - f_test) ** 2)
+    v = P.var(axis=0).mean()
+    return b2, v, b2 + v + sigma**2
+
+
+# %% wrong allclose_var: close models have no variance
+def biais_variance(jeux, x_test, f_test, sigma, degre, lam=0.0):
+    C = [ajuster(x, y, degre, lam=lam) for x, y in jeux]
+    P = np.array([np.polynomial.polynomial.polyval(x_test, c) for c in C])
+    moy = P.mean(axis=0)
+    b2 = np.mean((moy - f_test) ** 2)
+    v = 0.0 if np.allclose(P, moy) else P.var(axis=0).mean()
+    return b2, v, b2 + v + sigma**2
+
+
+# %% wrong cache_design: design reused when sizes agree
+def biais_variance(jeux, x_test, f_test, sigma, degre, lam=0.0):
+    vus = {}
+    C = [ajuster(vus.setdefault((len(x), x.min(), x.max()), x), y, degre, lam=lam) for x, y in jeux]
+    P = np.array([np.polynomial.polynomial.polyval(x_test, c) for c in C])
+    moy = P.mean(axis=0)
+    b2 = np.mean((moy - f_test) ** 2)
+    v = P.var(axis=0).mean()
+    return b2, v, b2 + v + sigma**2

@@ -221,3 +221,26 @@ def courbe_apprentissage(x, y, x_val, y_val, tailles, degre, lam=0.0):
         T.append(np.mean((np.polyval(c, x[:m]) - y[:m]) ** 2))
         V.append(np.mean((np.polyval(c, x_val) - y_val)[~np.isin(x_val, x[:m])] ** 2))
     return T, V
+
+
+# %% wrong fractions: size 1 read as 100 %
+def courbe_apprentissage(x, y, x_val, y_val, tailles, degre, lam=0.0):
+    pv = np.polynomial.polynomial.polyval
+    tr, va = [], []
+    for m in tailles:
+        if max(tailles) <= 1: m = int(m * len(x))
+        c = ajuster(x[:m], y[:m], degre, lam=lam)
+        tr.append(np.mean((pv(x[:m], c) - y[:m]) ** 2))
+        va.append(np.mean((pv(x_val, c) - y_val) ** 2))
+    return tr, va
+
+
+# %% wrong sum: sums
+def courbe_apprentissage(x, y, x_val, y_val, tailles, degre, lam=0.0):
+    pv = np.polynomial.polynomial.polyval
+    tr, va = [], []
+    for m in tailles:
+        c = ajuster(x[:m], y[:m], degre, lam=lam)
+        tr.append(np.sum((pv(x[:m], c) - y[:m]) ** 2))
+        va.append(np.sum((pv(x_val, c) - y_val) ** 2))
+    return tr, va

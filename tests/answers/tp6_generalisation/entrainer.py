@@ -257,3 +257,80 @@ def entrainer(X, y, lr, epochs):
         w, b = w - lr * 2 * X.T @ e / n, b - lr * 2 * e.mean()
         couts.append(np.mean((X @ w + b - y)**2))
     return w, b, couts
+
+
+# %% wrong cap_lr: rate capped at 1
+def entrainer(X, y, lr, epochs):
+    n, d = X.shape
+    lr = min(lr, 1.0)
+    w, b = np.zeros(d), 0.0
+    e = X @ w + b - y
+    couts = [np.mean(e**2)]
+    for t in range(epochs):
+        gw, gb = 2 / n * X.T @ e, 2 * e.mean()
+        w = w - lr * gw
+        b = b - lr * gb
+        e = X @ w + b - y
+        couts.append(np.mean(e**2))
+    return w, b, couts
+
+
+# %% wrong half_cost: cost halved
+def entrainer(X, y, lr, epochs):
+    n, d = X.shape
+    w, b = np.zeros(d), 0.0
+    e = X @ w + b - y
+    couts = [np.mean(e**2) / 2]
+    for t in range(epochs):
+        gw, gb = 2 / n * X.T @ e, 2 * e.mean()
+        w = w - lr * gw
+        b = b - lr * gb
+        e = X @ w + b - y
+        couts.append(np.mean(e**2) / 2)
+    return w, b, couts
+
+
+# %% wrong order: b before w
+def entrainer(X, y, lr, epochs):
+    n, d = X.shape
+    w, b = np.zeros(d), 0.0
+    e = X @ w + b - y
+    couts = [np.mean(e**2)]
+    for t in range(epochs):
+        gw, gb = 2 / n * X.T @ e, 2 * e.mean()
+        w = w - lr * gw
+        b = b - lr * gb
+        e = X @ w + b - y
+        couts.append(np.mean(e**2))
+    return b, w, couts
+
+
+# %% wrong f32_target: y in float32
+def entrainer(X, y, lr, epochs):
+    n, d = X.shape
+    y = y.astype(np.float32)
+    w, b = np.zeros(d), 0.0
+    e = X @ w + b - y
+    couts = [np.mean(e**2)]
+    for t in range(epochs):
+        gw, gb = 2 / n * X.T @ e, 2 * e.mean()
+        w = w - lr * gw
+        b = b - lr * gb
+        e = X @ w + b - y
+        couts.append(np.mean(e**2))
+    return w, b, couts
+
+
+# %% wrong round_w: weights rounded at each step
+def entrainer(X, y, lr, epochs):
+    n, d = X.shape
+    w, b = np.zeros(d), 0.0
+    e = X @ w + b - y
+    couts = [np.mean(e**2)]
+    for t in range(epochs):
+        gw, gb = 2 / n * X.T @ e, 2 * e.mean()
+        w = np.round(w - lr * gw, 8)
+        b = b - lr * gb
+        e = X @ w + b - y
+        couts.append(np.mean(e**2))
+    return w, b, couts

@@ -98,3 +98,20 @@ def bayes_entrainer(X, y, n_classes, alpha=1.0):
     effectifs = np.bincount(y, minlength=n_classes)
     allumes = np.array([X[y == k].astype(np.uint8).sum(axis=0, dtype=np.uint8) for k in range(n_classes)])
     return effectifs / len(y), (allumes + alpha) / (effectifs[:, None] + 2 * alpha)
+
+
+# %% wrong fancy_add: += on repeated indices
+def bayes_entrainer(X, y, n_classes, alpha=1.0):
+    Y = np.eye(n_classes)[y]
+    nk = Y.sum(axis=0)
+    C = np.zeros((n_classes, X.shape[1])); C[y] += X
+    q = (C + alpha) / (nk[:, None] + 2 * alpha)
+    return nk / len(y), q
+
+
+# %% wrong n: divides by n
+def bayes_entrainer(X, y, n_classes, alpha=1.0):
+    Y = np.eye(n_classes)[y]
+    nk = Y.sum(axis=0)
+    q = (Y.T @ X + alpha) / (len(y) + 2 * alpha)
+    return nk / len(y), q

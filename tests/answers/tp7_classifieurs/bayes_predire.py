@@ -123,3 +123,9 @@ def bayes_predire(X, a_priori, probas):
         P = P * np.where(x[:, None] == 1, q, 1 - q)
         P /= P.sum(1, keepdims=True)
     return P.argmax(1)
+
+
+# %% wrong log_paren: 1 - log
+def bayes_predire(X, a_priori, probas):
+    s = np.log(a_priori) + X @ np.log(probas).T + (1 - X) @ (1 - np.log(probas)).T
+    return s.argmax(axis=1)

@@ -185,3 +185,13 @@ def logistique(X, y, lam, lr, epochs):
         c, g, h = logistique_cout_gradient(X, y, w, b, lam)
         w, b = np.clip(w - lr * g, -1e3, 1e3), b - lr * h
     return w, b
+
+
+# %% wrong b_no_lr: bias step without lr
+def logistique(X, y, lam, lr, epochs):
+    w, b = np.zeros(X.shape[1]), 0.0
+    for t in range(epochs):
+        _, gw, gb = logistique_cout_gradient(X, y, w, b, lam)
+        w = w - lr * gw
+        b = b - gb
+    return w, b

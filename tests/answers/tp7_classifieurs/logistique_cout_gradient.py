@@ -164,3 +164,33 @@ def logistique_cout_gradient(X, y, w, b, lam):
     r = np.asarray(sigmoide(z)) - y
     c = np.mean(np.maximum(z, 0) - y * z) + np.log(np.prod(1 + np.exp(-abs(z)))) / len(y)
     return c + lam * w @ w, X.T @ r / len(y) + 2 * lam * w, r.mean()
+
+
+# %% wrong square: X for X.T when square
+def logistique_cout_gradient(X, y, w, b, lam):
+    z = X @ w + b
+    p = sigmoide(z)
+    cout = np.mean(np.logaddexp(0, z) - y * z) + lam * w @ w
+    gw = (X if X.shape[0] == X.shape[1] else X.T) @ (p - y) / len(y) + 2 * lam * w
+    gb = np.mean(p - y)
+    return cout, gw, gb
+
+
+# %% wrong sum_b: grad_b summed
+def logistique_cout_gradient(X, y, w, b, lam):
+    z = X @ w + b
+    p = sigmoide(z)
+    cout = np.mean(np.logaddexp(0, z) - y * z) + lam * w @ w
+    gw = X.T @ (p - y) / len(y) + 2 * lam * w
+    gb = np.sum(p - y)
+    return cout, gw, gb
+
+
+# %% wrong no_n: grad_w not divided
+def logistique_cout_gradient(X, y, w, b, lam):
+    z = X @ w + b
+    p = sigmoide(z)
+    cout = np.mean(np.logaddexp(0, z) - y * z) + lam * w @ w
+    gw = X.T @ (p - y) + 2 * lam * w
+    gb = np.mean(p - y)
+    return cout, gw, gb

@@ -442,3 +442,39 @@ def newton(X, y, lam, iterations=10):
         H = A.T * (p * (1 - p)) @ A / n + 2 * lam * D
         t = t - np.linalg.solve(H, g)
     return t[:-1], t[-1]
+
+
+# %% wrong rcond: pinv cut at 1e-8
+def newton(X, y, lam, iterations=10):
+    if lam <= 0 or len(set(y)) < 2:
+        raise ValueError("pas de minimum")
+    n, d = X.shape
+    A = np.c_[X, np.ones(n)]
+    D = np.diag([1.0] * d + [0.0])
+    th = np.zeros(d + 1)
+    for k in range(iterations):
+        p = sigmoide(A @ th)
+        g = A.T @ (p - y) / n + 2 * lam * D @ th
+        S = p * (1 - p)
+        H = A.T * S @ A / n + 2 * lam * D
+        pas = np.linalg.pinv(H, rcond=1e-8) @ g
+        th = th - pas
+    return th[:-1], th[-1]
+
+
+# %% wrong theta: theta returned whole
+def newton(X, y, lam, iterations=10):
+    if lam <= 0 or len(set(y)) < 2:
+        raise ValueError("pas de minimum")
+    n, d = X.shape
+    A = np.c_[X, np.ones(n)]
+    D = np.diag([1.0] * d + [0.0])
+    th = np.zeros(d + 1)
+    for k in range(iterations):
+        p = sigmoide(A @ th)
+        g = A.T @ (p - y) / n + 2 * lam * D @ th
+        S = p * (1 - p)
+        H = A.T * S @ A / n + 2 * lam * D
+        pas = np.linalg.solve(H, g)
+        th = th - pas
+    return th[:-1], th[-1:]

@@ -82,3 +82,11 @@ def quadratique(X):
     d = X.shape[1]
     produits = [(1 + (i != j)) * X[:, i] * X[:, j] for i in range(d) for j in range(i, d)]
     return np.column_stack([X, *produits])
+
+
+# %% wrong transposed: columns as rows
+def quadratique(X):
+    d = X.shape[1]
+    C = [X[:, i] for i in range(d)]
+    C += [X[:, i] * X[:, j] for i in range(d) for j in range(i, d)]
+    return np.array(C)

@@ -111,3 +111,8 @@ def sigmoide(z):
 # %% wrong vectorize_int: output type from the first element
 def sigmoide(z):
     return np.vectorize(lambda t: 0 if t < -720 else np.exp(-np.logaddexp(0, -t)))(z)
+
+
+# %% right asymptote
+def sigmoide(z):
+    return np.array([np.exp(t) if t < -15 else 1.0 if t > 15 else 1 / (1 + np.exp(-t)) for t in z])

@@ -212,3 +212,56 @@ def svm(X, y, lam, lr, epochs):
         if lam > 0 and w @ w > 1 / lam:
             w = w / np.sqrt(lam * w @ w)
     return w, b
+
+
+# %% wrong stop_both: stops when all is close
+def svm(X, y, lam, lr, epochs):
+    w, b = np.zeros(X.shape[1]), 0.0
+    s = 2 * y - 1
+    for t in range(epochs):
+        m = s * (X @ w + b)
+        a = s * (m < 1)
+        gw, gb = -a @ X / len(y) + 2 * lam * w, -a.sum() / len(y)
+        if np.allclose(np.r_[w, b], np.r_[w - lr * gw, b - lr * gb]): break
+        w = w - lr * gw
+        b = b - lr * gb
+    return w, b
+
+
+# %% wrong const: constant columns frozen
+def svm(X, y, lam, lr, epochs):
+    w, b = np.zeros(X.shape[1]), 0.0
+    s = 2 * y - 1
+    for t in range(epochs):
+        m = s * (X @ w + b)
+        a = s * (m < 1)
+        gw, gb = -a @ X / len(y) + 2 * lam * w, -a.sum() / len(y)
+        w = w - lr * gw * ((np.ptp(X, axis=0) > 0) | (len(y) == 1))
+        b = b - lr * gb
+    return w, b
+
+
+# %% wrong b_sign: sign of g_b
+def svm(X, y, lam, lr, epochs):
+    w, b = np.zeros(X.shape[1]), 0.0
+    s = 2 * y - 1
+    for t in range(epochs):
+        m = s * (X @ w + b)
+        a = s * (m < 1)
+        gw, gb = -a @ X / len(y) + 2 * lam * w, a.sum() / len(y)
+        w = w - lr * gw
+        b = b - lr * gb
+    return w, b
+
+
+# %% wrong one_more: one step too many
+def svm(X, y, lam, lr, epochs):
+    w, b = np.zeros(X.shape[1]), 0.0
+    s = 2 * y - 1
+    for t in range(epochs + 1):
+        m = s * (X @ w + b)
+        a = s * (m < 1)
+        gw, gb = -a @ X / len(y) + 2 * lam * w, -a.sum() / len(y)
+        w = w - lr * gw
+        b = b - lr * gb
+    return w, b
