@@ -12,9 +12,10 @@ def case(Xtr, ytr, X, k):
 
 
 def distance_bounds(Xtr, X):
-    """The lowest and highest distances that rounding can give, even through |a|² - 2ab + |b|²."""
+    """The lowest and highest distances that rounding gives, even through |a|² - 2ab + |b|² once centred."""
+    points, epsilon = np.vstack([Xtr, X]), np.finfo(float).eps
     squares = ((X[:, None] - Xtr) ** 2).sum(axis=2)
-    slack = 32 * np.finfo(float).eps * (np.vstack([Xtr, X]) ** 2).sum(axis=1).max()
+    slack = 32 * epsilon * ((np.ptp(points, axis=0) ** 2).sum() + np.abs(points).max() * np.sqrt(squares))
     return np.sqrt(np.maximum(squares - slack, 0)), np.sqrt(squares + slack)
 
 

@@ -172,7 +172,10 @@ def test_corners(answer, cases):
         case([1e-5, 3e-5, 4e-5, 1], [0, 1, 1, 1], [0, 5e-5], 3),
         case([2e5, 3e5, 4e5, 1e6], [0, 1, 1, 0], [0, 9e5], 3),
         case([1e6, 9e5], [0, 1], [-1e6], 1),
+        case([999_000.001, 999_000.004], [0, 1], [999_000.002, 999_000.003], 1),
         case([1, *range(200, 260)], [0] + [1] * 60, [0, 100], 61),
+        case([2] * 120 + [3] * 181 + [3.1] * 9, [0] * 120 + [1] * 181 + [0] * 9, [0], 301),
+        case([1] + [5] * 1100 + [9], [1] + [0] * 1100 + [1], [0, 10], 1),
         case([[6, 0]] * 150 + [[4, 4]], [0] * 150 + [1], [[0, 0]], 1),
         case([[4, 4]] * 150 + [[5, 0]], [0] * 150 + [1], [[0, 0]], 1),
     ]
@@ -186,10 +189,10 @@ def test_corners(answer, cases):
         border(rng, 10, k=6, scale=1e6),
         border(rng, 14, scale=30.0, offset=9e5),
         border(rng, 12, d=3, scale=[1e3, 30, 0], offset=5.0),
+        border(rng, 6, scale=0.01, offset=-9e5),
         outlier(rng),
         border(rng, 8, pairs=3, n=10, d=300, k=3),
-        border(rng, 8, pairs=3, n=400, k=301),
-        scatter(rng, n=1100, m=24, k=2),
+        scatter(rng, n=1100, m=12, k=2),
         scatter(rng, n=6, m=1100, k=3),
     ]
 )
@@ -447,3 +450,23 @@ def lets_ties_vote(answer):
 )
 def all_ties_vote(Xtr, ytr, X, k):
     return vote((d[d <= d[k - 1]], labels[d <= d[k - 1]]) for d, labels in neighbours(Xtr, ytr, X, len(ytr)))
+
+
+def cancels_far_from_zero(answer):
+    """Right on gaps of a thousandth near zero and of one far from it, but not on both at once."""
+
+    def is_right(offset, gap):
+        points = offset + gap * np.arange(12)
+        return close(answer(*case(points[::2], [0, 1] * 3, points[::2] + gap / 2, 1)), [0, 1] * 3)
+
+    return is_right(0, 1e-3) and is_right(999_000, 1e-1) and not is_right(999_000, 1e-3)
+
+
+@mistake(
+    "Loin de zéro, les distances entre points proches perdent leur précision.",
+    "Soustrayez-vous les coordonnées avant de les élever au carré, et sans les convertir ?",
+    shows=cancels_far_from_zero,
+)
+def uncentred_expansion(Xtr, ytr, X, k):
+    squares = (X**2).sum(axis=1)[:, None] - 2 * X @ Xtr.T + (Xtr**2).sum(axis=1)
+    return vote((np.sqrt(np.maximum(np.sort(row)[:k], 0)), ytr[row.argsort()[:k]]) for row in squares)

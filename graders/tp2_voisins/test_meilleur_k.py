@@ -100,7 +100,7 @@ def test_best(answer):
         {1: 0.8, 3: 0.80000001, 5: 0.8},
     ]
 )
-@example(cases=[{1: 0.6, 300: 0.7}, {k: 0.9 if k == 40 else 0.8 - k / 100 for k in range(1, 41)}])
+@example(cases=[{1: 0.6, 300: 0.7}, {k: 0.9 if k == 40 else (80 - k) / 100 for k in range(1, 41)}])
 @drawn(lambda rng: [rugged(rng, 6, 12, 4), rugged(rng, 25, 60, 21)])
 def test_any_scores(answer, cases):
     """Le choix reste juste quel que soit l'ordre de ks, et si les scores sont serrés, égaux ou nuls."""

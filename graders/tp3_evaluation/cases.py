@@ -38,9 +38,9 @@ def ladders(k):
         np.linspace(-1e6, 1e6, k),
         0.5 + 1e-4 * steps,
         0.5 + 1e-9 * steps,
-        2e-11 * steps,
+        1e-18 * steps,
         999_000 + 1e-3 * steps,
-        -999_000 + 1e-4 * steps,
+        -999_000 + steps / 2**18,
         np.geomspace(1e-9, 1e6, k),
         np.r_[-1e6, steps[1:-1] / 100, 1e6],
     ]
@@ -50,6 +50,10 @@ def labels(rng, scores, share=0.5):
     """Both classes, with more failures among the high scores, as from an imperfect detector."""
     risk = np.argsort(np.argsort(scores)) + rng.normal(0, len(scores) / 3, len(scores))
     return (np.argsort(np.argsort(-risk)) < max(1, int(share * len(scores)))).astype(int)
+
+
+def has_both_classes(y):
+    return y.any() and not y.all()
 
 
 def distinct(rng):
@@ -104,5 +108,4 @@ def mixed(rng):
 
 def crowded(rng):
     """Over a thousand distinct scores: a curve that is thinned out loses points."""
-    scores = rng.permutation(1030) / 1030
-    yield labels(rng, scores), scores
+    yield np.resize(rng.permutation([0, 0, 0, 1, 1]), 1030), np.arange(1030.0)

@@ -6,6 +6,7 @@ With folds of 5 or 6 rows, one error is allowed and two are not.
 """
 
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -36,7 +37,12 @@ def accuracy_ranges(x, y):
 
 def verdict(x, y):
     """Whether the column is kept, or None where a free choice or rounding decides."""
-    worst, best = np.mean(list(accuracy_ranges(x, y)), axis=0)
+    return _verdict(tuple(x.tolist()), tuple(y.tolist()))
+
+
+@lru_cache(512)
+def _verdict(x, y):
+    worst, best = np.mean(list(accuracy_ranges(np.array(x), np.array(y))), axis=0)
     if worst > LIMIT:
         return True
     return False if best < LIMIT or (best == LIMIT and len(y) == 20) else None
@@ -47,13 +53,20 @@ def balanced(y):
     return all(5 * np.bincount(rest, minlength=2).min() >= len(rest) for rest in rests)
 
 
+def is_settled(X, y):
+    return len(y) >= 20 and balanced(y) and all(verdict(x, y) is not None for x in X.T)
+
+
+def to_keep(X, y, names):
+    return [name for name, x in zip(names, X.T, strict=True) if verdict(x, y)]
+
+
 def table(columns, y, names=("a",)):
     """A case: the three arguments, then the names to keep."""
-    verdicts = [verdict(x, y) for x in columns]
-    if None in verdicts or not balanced(y):
+    X = np.column_stack(columns).astype(float)
+    if not is_settled(X, y):
         raise ValueError("the contract does not settle this case")
-    kept = [name for name, keep in zip(names, verdicts, strict=True) if keep]
-    return np.column_stack(columns).astype(float), y, list(names), kept
+    return X, y, list(names), to_keep(X, y, names)
 
 
 def single(x, y):
@@ -283,6 +296,9 @@ def tables(rng):
     y = alternating(25)
     columns = [copy(y, [3]), y + 20, copy(y, [2, 9]), np.ones(25), copy(y, [8]) - 50, y + 20, y / 10]
     yield table(columns, y, ["vitesse", "atelier", "pente", "version", "facture", "copie", "usure"])
+    # Nearly collinear, with opposite verdicts.
+    base = 1000 * y - 1000 * np.isin(np.arange(25), [3, 11])
+    yield table([base, base + y, base], y, ["a", "b", "c"])
     # As many columns as rows.
     y = random_labels(rng, 20, 0.5)
     columns = [y * (j + 1) - j if j % 3 < 2 else copy(y, [j, j - 2]) for j in range(20)]

@@ -1,8 +1,13 @@
 import numpy as np
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake
-from graders.tp3_evaluation.cases import case, distinct, mixed, over, scaled, tied
+from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake, shrinks
+from graders.tp3_evaluation.cases import case, distinct, has_both_classes, mixed, over, scaled, tied
 from reference import tp3_evaluation as reference
+
+
+@shrinks(has_both_classes, y="n", scores="n")
+def expect_area(answer, y, scores):
+    expect(answer(y, scores), reference.auc(y, scores), "l'AUC")
 
 
 def expect_areas(answer, cases):
@@ -42,7 +47,7 @@ def test_scales(answer, cases):
 def test_exact(answer, cases):
     """L'AUC est exactement la part des paires bien ordonnées, de deux lignes à plus de mille."""
     for y, scores in cases:
-        expect(answer(y, scores), reference.auc(y, scores), "l'AUC")
+        expect_area(answer, y, scores)
 
 
 @check(0.25, supporting=True)

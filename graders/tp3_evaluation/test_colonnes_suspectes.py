@@ -1,6 +1,6 @@
 import numpy as np
 
-from bareme.checks import check, close, expect_unchanged, fail, mistake
+from bareme.checks import check, close, expect_unchanged, fail, mistake, shrinks
 from graders.tp3_evaluation import columns
 from graders.tp3_evaluation.cases import over
 from reference import tp3_evaluation as reference
@@ -34,10 +34,22 @@ def verdict_of(answer, X, y, names):
     return True
 
 
+@shrinks(columns.is_settled, X="nd", y="n")
+def expect_verdict(answer, X, y, names):
+    kept = columns.to_keep(X, y, names)
+    if verdict_of(answer, X, y, names) != bool(kept):
+        fail(explain(X[:, 0], y, bool(kept)), expected=kept)
+
+
 def expect_verdicts(answer, cases):
-    for X, y, names, kept in cases:
-        if verdict_of(answer, X, y, names) != bool(kept):
-            fail(explain(X[:, 0], y, bool(kept)), expected=kept)
+    for X, y, names, _ in cases:
+        expect_verdict(answer, X, y, names)
+
+
+@shrinks(columns.is_settled, X="nd", y="n", names="d")
+def expect_names(answer, X, y, names):
+    if not close(answer(X, y, names), kept := columns.to_keep(X, y, names)):
+        fail("Votre résultat n'est pas la liste attendue.", expected=kept)
 
 
 def expect_plain_verdicts(answer, cases):
@@ -125,9 +137,8 @@ def test_overlap(answer, cases):
 @over(columns.tables)
 def test_names(answer, cases):
     """Le résultat est la liste des noms de toutes les colonnes gardées, dans l'ordre des colonnes."""
-    for X, y, names, kept in cases:
-        if not close(answer(X, y, names), kept):
-            fail("Votre résultat n'est pas la liste attendue.", expected=kept)
+    for X, y, names, _ in cases:
+        expect_names(answer, X, y, names)
 
 
 @check(0.25, supporting=True)
@@ -221,6 +232,11 @@ def judges_the_worst_fold(answer):
     return kept(answer, *cases) == [True, True, False, False]
 
 
+def one_bad_fold():
+    y = columns.alternating(50)
+    return [columns.single(columns.copy(y, fold[:4]), y) for fold in columns.folds(50)]
+
+
 def moves_the_edges(answer):
     """Cuts 30 rows at the right places, and 32 rows elsewhere."""
     even = [case for edge in (6, 12, 18, 24) for case in columns.straddling(30, (edge - 1, edge))]
@@ -287,6 +303,15 @@ def at_least(X, y, noms):
 )
 def every_fold(X, y, noms):
     return select(X, noms, lambda x: np.min(fold_scores(x, y)) > 0.95)
+
+
+@mistake(
+    "Seul le dernier pli est pris en compte.",
+    "Que devient l'exactitude d'un pli quand la boucle passe au suivant ?",
+    shows=lambda answer: kept(answer, *one_bad_fold()) == [True, True, True, True, False],
+)
+def last_fold_only(X, y, noms):
+    return select(X, noms, lambda x: fold_scores(x, y)[-1] > 0.95)
 
 
 @mistake(

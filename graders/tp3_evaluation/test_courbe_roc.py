@@ -1,11 +1,16 @@
 import numpy as np
 
-from bareme.checks import check, close, expect_unchanged, mistake
+from bareme.checks import check, close, expect_unchanged, mistake, shrinks
 from graders.tp3_evaluation import curves
-from graders.tp3_evaluation.cases import case, crowded, distinct, mixed, over, scaled, tied
+from graders.tp3_evaluation.cases import case, crowded, distinct, has_both_classes, mixed, over, scaled, tied
 from reference import tp3_evaluation as reference
 
 NAMES = ("taux_fp", "taux_vp")
+
+
+@shrinks(has_both_classes, y="n", scores="n")
+def expect_points(answer, y, scores):
+    curves.expect_curve(answer(y, scores), reference.courbe_roc(y, scores), NAMES)
 
 
 def expect_outlines(answer, cases, among=(0, 1)):
@@ -46,7 +51,7 @@ def test_scales(answer, cases):
 def test_exact(answer, cases):
     """Le résultat est (taux_fp, taux_vp) : (0, 0), puis un point par score distinct, en descendant."""
     for y, scores in cases:
-        curves.expect_curve(answer(y, scores), reference.courbe_roc(y, scores), NAMES)
+        expect_points(answer, y, scores)
 
 
 @check(0.25, supporting=True)

@@ -1,6 +1,6 @@
 import numpy as np
 
-from bareme.checks import check, close, expect, expect_unchanged, fail, mistake
+from bareme.checks import check, close, expect, expect_unchanged, fail, mistake, shrinks
 from graders.tp3_evaluation.cases import over
 from reference import tp3_evaluation as reference
 
@@ -43,6 +43,11 @@ def entry(result, key):
         if str(name).lower().replace("é", "e") == key.lower():
             return value
     return fail(f"Il manque la clé {key!r} dans le dictionnaire.")
+
+
+@shrinks(y="n", pred="n")
+def expect_all(answer, y, pred):
+    expect(answer(y, pred), reference.metriques(y, pred))
 
 
 def expect_entry(answer, cases, key):
@@ -99,7 +104,7 @@ def test_zero_denominators(answer, cases):
 def test_exact(answer, cases):
     """Les cinq clés sont bien écrites et leurs valeurs exactes, d'une ligne à plus de mille."""
     for case in cases:
-        expect(answer(*case), reference.metriques(*case))
+        expect_all(answer, *case)
 
 
 @check(0.25, supporting=True)

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bareme.checks import as_array, check, expect_unchanged, mistake, unpack
+from bareme.checks import as_array, check, expect_unchanged, mistake, shrinks, unpack
 from graders.tp3_evaluation import curves
 from graders.tp3_evaluation.cases import case, crowded, distinct, mixed, over, scaled, tied
 from reference import tp3_evaluation as reference
@@ -14,6 +14,11 @@ def only_failures(_):
     yield case([1], [0.5])
     yield case([1, 1], [0.5, 0.5])
     yield case([1, 1, 1], [-1, 2, 0])
+
+
+@shrinks(lambda y: y.any(), y="n", scores="n")
+def expect_points(answer, y, scores):
+    curves.expect_curve(answer(y, scores), reference.precision_rappel(y, scores), NAMES)
 
 
 def expect_outlines(answer, cases, among=(0, 1)):
@@ -54,7 +59,7 @@ def test_scales(answer, cases):
 def test_exact(answer, cases):
     """Le résultat est (precisions, rappels), avec un point par score distinct, du plus haut au plus bas."""
     for y, scores in cases:
-        curves.expect_curve(answer(y, scores), reference.precision_rappel(y, scores), NAMES)
+        expect_points(answer, y, scores)
 
 
 @check(0.25, supporting=True)

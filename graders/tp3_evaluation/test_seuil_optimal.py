@@ -1,6 +1,6 @@
 import numpy as np
 
-from bareme.checks import as_array, check, expect_unchanged, fail, mistake
+from bareme.checks import as_array, check, expect_unchanged, fail, mistake, shrinks
 from graders.tp3_evaluation.cases import case, labels, ladders, mixed, over
 from reference import tp3_evaluation as reference
 
@@ -26,10 +26,10 @@ def problem(y, scores, cout_fn=1, cout_fp=1):
     return *case(y, scores), float(cout_fn), float(cout_fp)
 
 
-def inner(rng, scores, *costs):
+def inner(rng, scores, *costs, share=None):
     """A problem on these scores where it is best to alert on some rows only."""
     while True:
-        args = problem(labels(rng, scores, rng.uniform(0.2, 0.8)), scores, *costs)
+        args = problem(labels(rng, scores, share or rng.uniform(0.2, 0.8)), scores, *costs)
         if not is_best(np.inf, *args) and not is_best(-np.inf, *args):
             return args
 
@@ -38,12 +38,18 @@ def spread(rng, n):
     return rng.choice(np.arange(1, 50), n, replace=False) / 50
 
 
-def equal_costs(rng):
+def separable(_):
     yield problem([0, 1], [0.1, 0.3])
     yield problem([1, 0, 0], [0.9, 0.2, 0.7])
-    yield problem([0, 1, 1, 0, 1], [0.1, 0.3, 0.4, 0.6, 0.8])
+    yield problem([1, 0, 1, 1, 0], [0.8, 0.4, 0.6, 0.9, 0.2])
+
+
+def equal_costs(rng):
+    """With classes of equal sizes, where error rates lead to the same threshold as counts."""
+    yield problem([0, 1, 1, 0, 1, 0], [0.1, 0.3, 0.4, 0.6, 0.8, 0.2])
+    yield problem([0, 0, 1, 0, 1, 1], [0.5, 0.6, 0.1, 0.7, 0.8, 0.9])
     for n in (6, 8, 12, 20, 40):
-        yield inner(rng, spread(rng, n))
+        yield inner(rng, spread(rng, n), share=0.5)
 
 
 def unequal_costs(rng):
@@ -85,7 +91,7 @@ def corners(_):
     for ladder in ladders(3):
         yield problem([1, 0, 0], ladder, 1, 2)
         yield problem([1, 1, 0], ladder, 2, 1)
-    for costs in ((0.6, 0.4), (1.9, 1.1), (1.00001, 1), (1e6, 999_990), (1e6, 0.01), (6e-9, 4e-9)):
+    for costs in ((0.6, 0.4), (1.9, 1.1), (1.00001, 1), (1e6, 999_999.98), (1e6, 0.01), (6e-9, 4e-9)):
         yield problem([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9], *costs)
         yield problem([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9], *costs[::-1])
     # Even the lowest cost is above 1e9, which is no stand-in for infinity.
@@ -106,10 +112,12 @@ def priced(rng):
         # Plain loops are quadratic, and the cases below are long enough.
         if len(y) < 1000:
             yield problem(y, scores, *rng.integers(1, 40, 2) / 10)
-    # One best cut among a thousand, at two neighbouring places: no sample of the thresholds holds both.
-    scores = rng.permutation(1030) / 1030
-    for cut in rng.integers(50, 980) + np.arange(2):
-        yield problem((scores >= cut / 1030).astype(int), scores, 3, 2)
+    # One best cut among a thousand, far from a wide dip that is nearly as good, and at two neighbouring
+    # places: no sample of the thresholds holds both.
+    y = np.r_[np.zeros(4, int), np.arange(200) % 2, np.ones(4, int), np.arange(820) % 2]
+    for cut in rng.integers(300, 980) + np.arange(2):
+        spike = np.repeat([cut + 0.25, cut + 0.5], 7)
+        yield problem(np.r_[y, np.repeat([0, 1], 7)], np.r_[np.arange(len(y)), spike] / 1024)
     # Nor does any grid of quantiles hold all the cuts between a few lone rows.
     scores = np.repeat(np.arange(6) / 10, [550, 1, 1, 1, 1, 550])
     for cut in (0.15, 0.25):
@@ -117,30 +125,42 @@ def priced(rng):
     yield *case([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]), 3, 2
 
 
-def expect_best(answer, cases, lenient=True):
+@shrinks(y="n", scores="n")
+def expect_threshold(answer, y, scores, cout_fn, cout_fp, lenient):
     """`lenient` forgives a threshold that is meant for `score > t`, is in float32, or comes with its cost."""
+    found = answer(*(args := (y, scores, cout_fn, cout_fp)))
+    if lenient and isinstance(found, list) and len(found) == 2:
+        found = found[0]
+    t = float(as_array(found, (), "le seuil", squeeze=lenient))
+    meant = (t, np.nextafter(t, np.inf), round(t, 6)) if lenient else (t,)
+    if not any(is_best(value, *args) for value in meant):
+        missed, false_alerts = errors(t, y, scores)
+        fail(
+            f"Votre seuil donne FN = {missed} et FP = {false_alerts}, soit un coût de "
+            f"{cost(t, *args):.9g} ; un autre seuil ne coûte que {lowest(*args):.9g}."
+        )
+
+
+def expect_best(answer, cases, lenient=True):
     for args in cases:
-        found = answer(*args)
-        if lenient and isinstance(found, list) and len(found) == 2:
-            found = found[0]
-        t = float(as_array(found, (), "le seuil", squeeze=lenient))
-        meant = (t, np.nextafter(t, np.inf), round(t, 6)) if lenient else (t,)
-        if not any(is_best(value, *args) for value in meant):
-            missed, false_alerts = errors(t, *args[:2])
-            fail(
-                f"Votre seuil donne FN = {missed} et FP = {false_alerts}, soit un coût de "
-                f"{cost(t, *args):.9g} ; un autre seuil ne coûte que {lowest(*args):.9g}."
-            )
+        expect_threshold(answer, *args, lenient)
 
 
 @check(1)
+@over(separable)
+def test_separable(answer, cases):
+    """Quand un seuil sépare les deux classes sans erreur, il est trouvé."""
+    expect_best(answer, cases)
+
+
+@check(0.625)
 @over(equal_costs)
 def test_equal_costs(answer, cases):
     """À coûts égaux, la coupure choisie fait le moins d'erreurs possible."""
     expect_best(answer, cases)
 
 
-@check(0.75)
+@check(0.625)
 @over(unequal_costs)
 def test_unequal_costs(answer, cases):
     """Une panne manquée coûte cout_fn, et une fausse alerte cout_fp."""
@@ -154,14 +174,14 @@ def test_extremes(answer, cases):
     expect_best(answer, cases, lenient=False)
 
 
-@check(0.5)
+@check(0.25)
 @over(tied)
 def test_ties(answer, cases):
     """Des scores égaux passent en alerte ensemble."""
     expect_best(answer, cases)
 
 
-@check(0.5)
+@check(0.25)
 @over(scaled)
 def test_scales(answer, cases):
     """Les scores peuvent être négatifs, très grands ou très proches."""
@@ -169,7 +189,7 @@ def test_scales(answer, cases):
 
 
 @check(0.5)
-@over(equal_costs, unequal_costs, tied, scaled, corners, priced)
+@over(separable, equal_costs, unequal_costs, tied, scaled, corners, priced)
 def test_exact(answer, cases):
     """Avec une alerte là où score >= t, aucun seuil n'est moins cher, quels que soient scores et coûts."""
     expect_best(answer, cases, lenient=False)

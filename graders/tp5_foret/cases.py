@@ -12,9 +12,11 @@ seeds = st.integers(0, 2**32 - 1)
 # Increasing maps that break float32, np.isclose, round(), int() and added epsilons.
 SCALES = {
     "plain": lambda values: values * 1.0,
-    "tiny": lambda values: values * 1e-9,
-    "offset": lambda values: values / 1024 - 999_000,
+    "tiny": lambda values: values * 1e-18,
+    "offset": lambda values: values / 2**18 - 999_000,
 }
+# Too large for 16 bits, too close for np.isclose. A right answer may lack the room for a column per label.
+BIG, BIGGER = 100_000, 100_001
 
 
 def column(values):

@@ -1,5 +1,6 @@
 """Ties and thresholds are free, so a tree is never compared with the reference's: each node is audited."""
 
+from contextlib import suppress
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -7,8 +8,8 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from bareme.checks import check, expect_unchanged, mistake
-from graders.tp5_foret.cases import SCALES, column, is_leaf, read_tree, rescaled, seeds
+from bareme.checks import check, expect_unchanged, mistake, shrinks
+from graders.tp5_foret.cases import BIG, BIGGER, SCALES, column, is_leaf, read_tree, rescaled, seeds
 from reference import tp5_foret as reference
 
 TOLERANCE = 1e-6
@@ -178,6 +179,7 @@ CASES = {
     "near_tie_last": counted((2, 5, 16), (1, 1, 1), (0, 19, 6), **STUMP),
     "near_tie_first_column": counted(([0, 0], 5, 16), ([1, 0], 1, 1), ([1, 1], 19, 6), **STUMP),
     "near_tie_last_column": counted(([0, 0], 5, 16), ([0, 1], 1, 1), ([1, 1], 19, 6), **STUMP),
+    "nearly_collinear": case([[0, 0], [0, 1], [1000, 1000], [1000, 1001]], [0, 1, 0, 1], **STUMP),
     "one_odd_row": case(range(300), [0] * 299 + [1], **STUMP),
     "nearly_perfect_columns": counted(([0, 0, 0], 118, 0), ([1, 0, 1], 1, 0), ([1, 1, 1], 0, 1), **STUMP),
     "many_classes": case(range(120), range(120), **STUMP),
@@ -207,7 +209,8 @@ def on_every_case(test):
     return pytest.mark.parametrize("name", [*CASES, *REGIMES])(drawn)
 
 
-def audit(answer, X, y, options, *rules):
+@shrinks(X="nd", y="n")
+def audit(answer, X, y, options, rules):
     for node in nodes_of(answer(X, y, **options), X, y, **options):
         for rule in rules:
             assert not (fault := rule(node)), f"{node.place}, {fault}"
@@ -234,7 +237,7 @@ def test_column(answer, j):
     """La racine coupe la colonne qui sépare le mieux les classes."""
     y = np.repeat([0, 1], 6)
     X = np.tile(column([1, 2] * 6), 3)
-    X[:, j] = y + 1
+    X[:, j] = np.arange(12)
     tree = read_tree(answer(X, y, **STUMP), 3)
     assert not is_leaf(tree) and tree[0] == j, f"Seule la colonne {j} sépare les classes : il faut la couper."
 
@@ -243,28 +246,31 @@ def test_column(answer, j):
 @on_every_case
 def test_best_split(answer, name, seed):
     """Chaque nœud prend une coupe admissible de plus petit Gini pondéré."""
-    audit(answer, *build(name, seed), poor_split)
+    audit(answer, *build(name, seed), [poor_split])
 
 
 @check(0.5, supporting=True)
 @on_every_case
 def test_limits(answer, name, seed):
     """Aucune coupe ne dépasse max_prof, ne laisse moins de min_feuille lignes ni ne partage un nœud pur."""
-    audit(answer, *build(name, seed), too_deep, small_side, pure_split)
+    audit(answer, *build(name, seed), [too_deep, small_side, pure_split])
 
 
 @check(0.5)
 @on_every_case
 def test_growth(answer, name, seed):
     """L'arbre pousse tant qu'une coupe admissible fait baisser l'impureté."""
-    audit(answer, *build(name, seed), early_leaf)
+    audit(answer, *build(name, seed), [early_leaf])
 
 
 @check(0.25)
 @on_every_case
 def test_leaves(answer, name, seed):
     """Chaque feuille porte une étiquette majoritaire parmi ses lignes."""
-    audit(answer, *build(name, seed), minority_leaf)
+    audit(answer, *build(name, seed), [minority_leaf])
+    if name == "large_labels":
+        with suppress(MemoryError):
+            audit(answer.greedy(), *case([1, 1, 1], [BIG, BIGGER, BIGGER], max_prof=0), [minority_leaf])
 
 
 @check(0.25, supporting=True)

@@ -6,6 +6,7 @@ probability under 1e-7. Each comment gives the true probability that a bound res
 """
 
 import math
+from contextlib import suppress
 from itertools import tee
 
 import numpy as np
@@ -13,7 +14,7 @@ import pytest
 from hypothesis import given, settings
 
 from bareme.checks import check, expect_unchanged, fail, mistake
-from graders.tp5_foret.cases import SCALES, column, depth, is_leaf, leaves, read_tree, seeds, splits
+from graders.tp5_foret.cases import BIGGER, SCALES, column, depth, is_leaf, leaves, read_tree, seeds, splits
 from graders.tp5_foret.sequential import expect_at_least, expect_at_most
 from reference import tp5_foret as reference
 
@@ -69,7 +70,7 @@ def root_column(tree):
     return None if is_leaf(tree) else tree[0]
 
 
-@check(1.25)
+@check(2)
 @pytest.mark.parametrize("d", [1, 2])
 def test_learns(answer, d):
     """Sur deux classes bien séparées, les arbres retrouvent les étiquettes."""
@@ -143,6 +144,9 @@ def test_grows_as_a_tree(answer):
         rival=0.05,
         claim="Un nœud presque pur n'est pas pur. Quand une ligne sur 600 diffère, la racine l'isole",
     )
+    with suppress(MemoryError):
+        F = forest(answer.greedy(), column([0]), [BIGGER], n_arbres=1, max_prof=0)
+        assert set(F) == {BIGGER}, f"La seule étiquette est {BIGGER} : chaque arbre est cette feuille."
     # Another label wins or ties in 0.7 % of samples.
     stumps = trees(answer, *grouped([1, 0, 2] * 12 + [9] * 30), **STUMP)
     expect_at_least(
@@ -189,7 +193,7 @@ def samples(answer, n, **options):
     return [frozenset(leaves(tree)) for tree in forest(answer, *named_rows(n), **FULL, **options)]
 
 
-@check(1.25)
+@check(1)
 @pytest.mark.parametrize("graine", [0, 7])
 def test_bootstrap(answer, graine):
     """Chaque arbre pousse sur son propre tirage de lignes, fait avec remise."""
@@ -255,7 +259,7 @@ def chance_of_good(d, good, m):
     return 1 - math.comb(d - len(good), m) / math.comb(d, m)
 
 
-@check(1)
+@check(0.75)
 def test_number_of_columns(answer):
     """Un nœud choisit la meilleure coupe parmi ⌊√d⌋ colonnes distinctes, tirées au hasard."""
     # The root takes a good column exactly when it draws one, to within 3e-4: the bounds allow 2e-3.
@@ -312,7 +316,7 @@ def kin(stream, first, second):
                 yield nodes[first][0] == nodes[second][0]
 
 
-@check(1.25)
+@check(1)
 def test_fresh_columns(answer):
     """Les colonnes sont tirées à nouveau à chaque nœud de chaque arbre."""
     # The root draws the weak column (1/2), then so does an impure child (1/2), to within 3e-4.

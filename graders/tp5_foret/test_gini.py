@@ -1,13 +1,16 @@
+from contextlib import suppress
+
 import numpy as np
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake
-from graders.tp5_foret.cases import seeds
+from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake, shrinks
+from graders.tp5_foret.cases import BIG, BIGGER, seeds
 from reference import tp5_foret as reference
 
 
+@shrinks(y="n")
 def expect_gini(answer, y):
     y = np.array(y)
     expect(answer(y), reference.gini(y), "l'impureté")
@@ -36,7 +39,7 @@ def test_two_classes(answer, y):
     expect_gini(answer, y)
 
 
-@check(0.2)
+@check(0.15)
 @settings(max_examples=10)
 @given(y=st.lists(st.sampled_from([0, 1, 2, 5, 44, 300, 1000]), min_size=1, max_size=12))
 @example(y=[0])
@@ -59,6 +62,14 @@ def test_many_labels(answer, shares, seed):
     expect_gini(answer, np.random.default_rng(seed).permutation(np.repeat(np.arange(len(shares)), counts)))
 
 
+@check(0.05)
+def test_large_labels(answer):
+    """Deux grandes étiquettes voisines sont deux classes."""
+    expect_gini(answer, [300, 301, 301])
+    with suppress(MemoryError):
+        expect_gini(answer.greedy(), [BIG, BIGGER, BIGGER])
+
+
 @check(0.1, supporting=True)
 def test_arguments(answer):
     """Les étiquettes ne sont pas modifiées."""
@@ -68,6 +79,11 @@ def test_arguments(answer):
 @mistake("La formule ne vaut que pour les étiquettes 0 et 1.", "Que représente la moyenne de [0, 1, 2] ?")
 def two_classes(y):
     return 2 * np.mean(y) * (1 - np.mean(y))
+
+
+@mistake("Seule la première classe est opposée aux autres.", "Combien de termes compte Σ p² pour [0, 1, 2] ?")
+def first_against_rest(y):
+    return 2 * np.mean(y == y.min()) * np.mean(y != y.min())
 
 
 @mistake("Seules les classes 0 et 1 sont comptées.", "Quelles classes y a-t-il dans [0, 1, 2] ?")

@@ -4,13 +4,14 @@ False alarms: the intervals below hold for the mean of any number of shuffles, a
 between columns or calls. Their bounds add up to under 1e-7. No vote is tied.
 """
 
+from contextlib import suppress
 from itertools import islice, tee
 
 import numpy as np
 import pytest
 
 from bareme.checks import as_array, check, expect_unchanged, mistake
-from graders.tp5_foret.cases import SCALES, column, rescaled, staircase
+from graders.tp5_foret.cases import BIG, BIGGER, SCALES, column, rescaled, staircase
 from graders.tp5_foret.sequential import excess, expect_at_least
 from reference import tp5_foret as reference
 
@@ -39,13 +40,13 @@ def one_useful_column(j):
 @check(1)
 @pytest.mark.parametrize("j", [0, 1])
 def test_finds_the_column(answer, j):
-    """La colonne dont dépendent les prédictions ressort ; une colonne inutilisée reste près de zéro."""
+    """La colonne dont dépendent les prédictions ressort, et ne ressort plus si la forêt l'ignore."""
     F, X, y = one_useful_column(j)
-    found = abs(importances(answer, F, X, y))
+    found = abs(importances(answer, F, X, y)[j])
     # A shuffle leaves k rows in place with probability under 1/k!, and here k is 17: 3e-15.
-    assert found[j] > 0.15, f"La forêt ne lit que la colonne {j} : son importance ne peut pas être si faible."
-    # Only a column measured first: leaving one shuffled afterwards costs another check.
-    assert j == 0 or found[0] < found[1] / 2, "La forêt ne lit pas la colonne 0, qui ressort pourtant."
+    assert found > 0.15, f"La forêt ne lit que la colonne {j} : son importance ne peut pas être si faible."
+    unread = abs(importances(answer, [3], X, np.full(len(y), 3))[j])
+    assert unread < found / 2, f"Cette forêt ne lit pas la colonne {j}, qui ressort pourtant."
 
 
 @check(0.3, supporting=True)
@@ -78,9 +79,6 @@ def test_values(answer):
     expect_between(found, 1, 0, 0, "La forêt ne lit pas cette colonne")
     # A shuffle, or the mean of several, leaves 13 rows or more in place with probability under 6e-10
     # (Chernoff, from the moments of a Poisson law).
-    y = np.arange(130)
-    found = importances(answer, [(0, -1.0, 0, staircase(0, 130, 1))], column(y) * [0, 1], y)
-    expect_between(found, 1, 0.9, 1, "La forêt a tout juste, et presque tout faux après un mélange")
     for j, scale in (0, "plain"), (1, "plain"), (1, "tiny"), (1, "offset"):
         [tree], X, y = one_useful_column(j)
         tree = rescaled(tree, SCALES[scale])
@@ -88,11 +86,20 @@ def test_values(answer):
         found = importances(answer, [tree] if j else [20, tree, tree, 21], SCALES[scale](X), y)
         expect_between(found, 1 - j, 0, 0, "La forêt ne lit pas cette colonne")
         expect_between(found, j, 0.35, 1, "La forêt a tout juste grâce à cette seule colonne")
+    for n in 20, 130:
+        y = np.arange(n)
+        found = importances(answer, [(0, -1.0, 0, staircase(0, n, 1))], column(y) * [0, 1], y)
+        expect_between(
+            found, 1, 1 - 13 / n, 1, "La forêt a tout juste, et presque tout faux après un mélange"
+        )
     # No chance in the upper bounds: moving the only 1 of a column costs two rows at most.
     # They are 2/30 and 1/600, which rounding to a few decimals would raise.
     for n, y in (30, [0] * 29 + [1]), (30, [2] * 10 + [0] * 19 + [1]):
         found = importances(answer, [STUMP], column([0] * 29 + [1]), y)
         expect_between(found, 0, 0, 2 / n, "Déplacer le seul 1 fait perdre au plus 2 lignes sur 30")
+    with suppress(MemoryError):
+        found = importances(answer.greedy(), [(0, 0.5, 0, BIG)], column([0, 0, 0, 1]), [1, 1, 1, BIGGER])
+        expect_between(found, 0, 0, 0, "La forêt se trompe toujours, mélange ou non")
     X = np.eye(600)[:, -3:]
     found = importances(answer, [(0, 0.5, (1, 0.5, (2, 0.5, 0, 1), 1), 1)], X, [2] * 597 + [1] * 3)
     for j in range(3):
@@ -127,23 +134,34 @@ def test_shuffle(answer):
     ):
         expect_between(importances(answer, [STUMP], column(x), y), 0, middle - 0.27, middle + 0.27, why)
 
-    def losses(x, y):
+    # The same law, with a single class in y: the forest answers 0 where its two columns agree.
+    F, X = [(0, 0.5, (1, 0.5, 0, 1), (1, 0.5, 1, 0))], np.tile(column([0, 1] * 80), 2)
+    why = "La forêt a tout juste, et à moitié après un mélange"
+    expect_between(importances(answer, F, X, [0] * 160), 0, 0.23, 0.77, why)
+
+    def losses(x, y, tree=STUMP):
         for graine in range(1, 80_000, 101):
-            yield importances(answer, [STUMP], column(x), y, graine=graine)[0]
+            yield importances(answer, [tree], column(x), y, graine=graine)[0]
 
     y = [0, 1] * 15
     probe, *streams = tee(losses(y, y), 3)
     # The contract lets an answer give one result for all seeds, which is then a single trial.
     if len(set(islice(probe, 12))) == 1:
         return
-    # Here the loss is symmetric about 0.5, so it falls on a given side with probability 1/2 or less, or 0.58
-    # if a shuffle must move every row. Three sequential tests: 3e-9.
+    # Here the loss is symmetric about 0.5, so it falls on a given side with probability 1/2 or less.
+    # Four sequential tests: 4e-9.
     for sign, stream, side in zip((1, -1), streams, ("au-dessus", "au-dessous"), strict=True):
         found = excess((sign * (loss - 0.5) > 0.03 for loss in stream), at_most=0.6, rival=0.75)
         assert not found, (
             f"Un mélange fait perdre ici 0,5 en moyenne. Selon la graine, votre résultat tombe {side} "
             f"{found[0]} fois sur {found[1]}."
         )
+    # 15 of the 24 orders leave a row in place, or 14 of 23 for an answer that refuses the unchanged one.
+    expect_at_least(
+        0.6,
+        (loss < 1 - TOLERANCE for loss in losses(range(4), range(4), staircase(0, 4))),
+        claim="Un mélange laisse souvent une ligne à sa place. Selon la graine, votre résultat est sous 1",
+    )
     # A rare loss shows in one shuffle and in a mean, but not in a median.
     expect_at_least(
         0.25,
@@ -305,6 +323,15 @@ def negatives_clipped(F, X, y, graine=0):
 )
 def ignores_y(F, X, y, graine=0):
     return reference.importance_permutation(F, X, np.asarray(reference.predire_foret(F, X)), graine)
+
+
+@mistake(
+    "L'exactitude de départ est supposée égale à 1.",
+    "Une forêt qui se trompe déjà avant le mélange a-t-elle perdu quelque chose ?",
+    shows=lambda answer: halves(answer, [2, 2]) == 1 and 0.3 < halves(answer, [0, 1]) < 0.7,
+)
+def perfect_start(F, X, y, graine=0):
+    return np.asarray(reference.importance_permutation(F, X, y, graine)) + 1 - accuracy(F, X, y)
 
 
 @mistake(

@@ -15,15 +15,24 @@ def expect_label(answer, tree, x, squeeze=False):
     expect(answer(tree, x), reference.predire_arbre(tree, x), "l'étiquette", squeeze=squeeze)
 
 
-@check(0.5)
-def test_descent(answer):
-    """La ligne descend de nœud en nœud, jusqu'à une feuille."""
-    cases = [(STUMP, [1]), (STUMP, [3]), (TREE, [1, 4]), (TREE, [3, 4]), (TREE, [3, 6]), (TREE, [8, 6])]
+def expect_descents(answer, cases):
     cases = [(tree, np.array(x, dtype=float)) for tree, x in cases]
-    # Swapping the two sides everywhere costs the next check, not this one.
+    # Swapping the two sides everywhere costs the check on thresholds, not these.
     if not all(close(answer(*case), sides_swapped(*case)) for case in cases):
         for tree, x in cases:
             expect_label(answer, tree, x, squeeze=True)
+
+
+@check(0.35)
+def test_stump(answer):
+    """Un nœud envoie la ligne d'un côté ou de l'autre de son seuil."""
+    expect_descents(answer, [(STUMP, [1]), (STUMP, [3]), ((0, 6.0, 4, 7), [5]), ((0, 6.0, 4, 7), [9])])
+
+
+@check(0.15)
+def test_descent(answer):
+    """La ligne descend de nœud en nœud, jusqu'à une feuille."""
+    expect_descents(answer, [(TREE, [1, 4]), (TREE, [3, 4]), (TREE, [3, 6]), (TREE, [8, 6])])
 
 
 @check(0.2)
@@ -38,7 +47,7 @@ def test_threshold(answer, scale, threshold, value):
 
 
 @check(0.1, supporting=True)
-@pytest.mark.parametrize("tree", [0, 1, 300])
+@pytest.mark.parametrize("tree", [0, 1, 300, 100_001])
 def test_single_leaf(answer, tree):
     """Un arbre réduit à une feuille répond son étiquette."""
     expect_label(answer, tree, [1])

@@ -1,11 +1,12 @@
 from collections import Counter
+from contextlib import suppress
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from bareme.checks import as_array, check, expect, expect_unchanged, mistake
-from graders.tp5_foret.cases import SCALES, column, random_tree, rescaled, seeds
+from bareme.checks import as_array, check, expect, expect_unchanged, mistake, shrinks
+from graders.tp5_foret.cases import BIG, BIGGER, SCALES, column, random_tree, rescaled, seeds
 from reference import tp5_foret as reference
 
 
@@ -19,6 +20,7 @@ def winners(F, x):
     return sorted(label for label, count in votes.items() if count == max(votes.values()))
 
 
+@shrinks(lambda F, X: all(len(winners(F, x)) == 1 for x in X), F="t", X="m")
 def expect_votes(answer, F, X, squeeze=False):
     expect(answer(F, X), reference.predire_foret(F, X), "les étiquettes", squeeze=squeeze)
 
@@ -48,7 +50,7 @@ def test_rows(answer, F):
     expect_votes(answer, F, column([0, 0, 2, 0]), squeeze=True)
 
 
-@check(0.2)
+@check(0.15)
 @pytest.mark.parametrize(
     ("F", "rows"),
     [
@@ -60,6 +62,8 @@ def test_rows(answer, F):
         ([1, 2, 3, 2, 4], [0]),
         (stumps((0, 1), (0, 1), (0, 1)), [0, 0, 2]),
         (stumps((44, 300), (300, 1000), (44, 1000)), [0, 1, 2]),
+        ([2, *stumps((0, 1)), 2], [0, 2]),
+        ([2, *stumps((0, 1), (0, 1))], [0, 2]),
         ([0] * 128 + [1] * 127 + [2] * 5, [0]),
         ([0] * 255 + [1] * 256, [0]),
     ],
@@ -67,6 +71,14 @@ def test_rows(answer, F):
 def test_classes(answer, F, rows):
     """L'étiquette la plus citée l'emporte, quels que soient les classes et le nombre d'arbres."""
     expect_votes(answer, F, column(rows))
+
+
+@check(0.05)
+def test_large_labels(answer):
+    """Deux grandes étiquettes voisines sont deux classes."""
+    expect_votes(answer, [300, 301, 301], column([0]))
+    with suppress(MemoryError):
+        expect_votes(answer.greedy(), [BIG, BIGGER, BIGGER], column([0]))
 
 
 @check(0.2)

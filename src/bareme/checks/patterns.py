@@ -1,6 +1,6 @@
 """A long array as a short NumPy expression, where its values follow a pattern."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ FEW = 12
 MOST_LISTED = 1000
 
 
-def _shortest(forms: Iterator[str]) -> str | None:
+def _shortest(forms: Iterable[str]) -> str | None:
     return min(forms, key=len, default=None)
 
 
@@ -31,7 +31,7 @@ def _progression(array: Array) -> Iterator[str]:
     start, second, last = array[[0, 1, -1]].tolist()
     count = f"np.arange({type(start)(len(array))})"
     for step in second - start, type(start)(float(f"{(last - start) / (len(array) - 1):.12g}")):
-        if np.array_equal(start + step * np.arange(len(array)), array):
+        if step and np.array_equal(start + step * np.arange(len(array)), array):
             yield f"{start} + " * (start != 0) + f"{step} * " * (step != 1) + count
 
 
@@ -65,15 +65,18 @@ def _operands(array: Array) -> Iterator[str]:
     yield from _formulas(array)
 
 
-def _arrays(array: Array) -> Iterator[str]:
-    yield from (f"np.array({values})" for values in _listed(array))
-    yield from _formulas(array)
-    if array.ndim == 2 and array.size > FEW:
-        yield from (f"np.column_stack({columns})" for columns in _operands(array.T))
-
-
 def formula(array: Array) -> str | None:
-    """The shortest expression that gives exactly this array, if it is long and holds finite numbers."""
-    if array.size <= FEW or array.dtype.name not in ("bool", "int64", "float64"):
+    """An expression that gives exactly this array, if one is much shorter than the list of its rows."""
+    if (
+        array.size <= FEW
+        or array.dtype.name not in ("bool", "int64", "float64")
+        or not np.isfinite(array).all()
+    ):
         return None
-    return _shortest(_arrays(array)) if np.isfinite(array).all() else None
+    forms = [*(f"np.array({values})" for values in _listed(array)), *_formulas(array)]
+    if array.ndim == 2:
+        forms += (f"np.column_stack({columns})" for columns in _operands(array.T))
+    best = _shortest(forms)
+    return (
+        best if best and (array.size > MOST_LISTED or len(best) < 0.9 * len(repr(array.tolist()))) else None
+    )

@@ -10,8 +10,9 @@ import numpy as np
 
 Judge = TypeVar("Judge", bound=Callable[..., Any])
 Arguments = dict[str, Any]
+Step = tuple[Callable[[Arguments, str], Iterator[Arguments]], str]
 
-MOST_TRIES = 200
+TRIES_PER_STEP = 50
 MOST_PIECES = 16
 DIGITS = (1, 2, 3, 5, 7, 10)
 
@@ -73,36 +74,31 @@ class Counterexample:
                     kept = np.repeat([piece[end] for piece in pieces], list(map(len, pieces)))
                     yield self._keeping(arguments, axis, kept)
 
-    def smallest(self, still_fails: Callable[[Arguments], bool]) -> Arguments:
-        best, tries = self.arguments, 0
+    def _plainer(self, arguments: Arguments, name: str) -> Iterator[Arguments]:
+        return (arguments | {name: value} for value in _simpler(arguments[name]))
 
-        def improve(candidates: Iterator[Arguments], most: int) -> bool:
-            nonlocal best, tries
-            for candidate in candidates:
-                if tries >= most:
+    def _is_valid(self, arguments: Arguments) -> bool:
+        return bool(
+            self.valid(**{name: arguments[name] for name in inspect.signature(self.valid).parameters})
+        )
+
+    def shrink(self, still_fails: Callable[[Arguments], bool]) -> None:
+        """The last arguments that `still_fails` accepts are the smallest."""
+        best = self.arguments
+        axes = sorted(set("".join(self.axes.values())), key=lambda axis: (self._length(best, axis), axis))
+        cuts: list[Step] = [(self._plainer, name) for name in self.axes if isinstance(best[name], int)]
+        cuts += [(self._shorter, axis) for axis in axes]
+        polish: list[Step] = [(self._repetitive, axis) for axis in axes]
+        polish += [(self._plainer, name) for name in self.axes]
+        # A cut may allow another that was refused before it, hence the second round.
+        for change, target in cuts + cuts + polish:
+            candidates = change(best, target)
+            for _ in range(TRIES_PER_STEP):
+                if (candidate := next(filter(self._is_valid, candidates), None)) is None:
                     break
-                if self.valid(**{name: candidate[name] for name in inspect.signature(self.valid).parameters}):
-                    tries += 1
-                    if still_fails(candidate):
-                        best = candidate
-                        return True
-            return False
-
-        def simplified(name: str) -> Iterator[Arguments]:
-            return (best | {name: value} for value in _simpler(best[name]))
-
-        axes = sorted(set("".join(self.axes.values())), key=lambda axis: (-self._length(best, axis), axis))
-        counts = [name for name in self.axes if isinstance(best[name], int)]
-        # Some tries are kept for the last two steps, which make the numbers readable.
-        while sum(improve(simplified(name), MOST_TRIES) for name in counts) + sum(
-            improve(self._shorter(best, axis), MOST_TRIES * 3 // 4) for axis in axes
-        ):
-            pass
-        for axis in axes:
-            improve(self._repetitive(best, axis), MOST_TRIES)
-        for name in self.axes:
-            improve(simplified(name), MOST_TRIES)
-        return best
+                if still_fails(candidate):
+                    best = candidate
+                    candidates = change(best, target) if (change, target) in cuts else iter(())
 
 
 def shrinks(valid: Callable[..., Any] = lambda: True, **axes: str) -> Callable[[Judge], Judge]:

@@ -69,6 +69,6 @@ def explain(
         _show_calls(verdict, name, [made for made, _ in case.calls] if is_pair else [call])
     if (expected := getattr(failure, "expected", UNSAID)) is not UNSAID:
         verdict.expected = show(expected)
-    elif call not in case.watched and call in right_replies:
-        right = read(right_replies[call])
+    elif (first := call._replace(repetition=0)) not in case.watched and first in right_replies:
+        right = read(right_replies[first])
         verdict.expected = "" if right.error or show(right.value) == verdict.found else show(right.value)

@@ -207,7 +207,7 @@ class Attempt:
             smaller.append((failure, name, case, dict(reference.history.case.calls)))
             return True
 
-        example.smallest(still_fails)
+        example.shrink(still_fails)
         if smaller:
             explain(verdict, *smaller[-1], planned_calls=1)
 
