@@ -42,7 +42,7 @@ def ladders(k):
         999_000 + 1e-3 * steps,
         -999_000 + steps / 2**18,
         np.geomspace(1e-9, 1e6, k),
-        np.r_[-1e6, steps[1:-1] / 100, 1e6],
+        np.r_[-1e6, steps[1:-1] / 1e8, 1e6],
     ]
 
 
@@ -108,4 +108,4 @@ def mixed(rng):
 
 def crowded(rng):
     """Over a thousand distinct scores: a curve that is thinned out loses points."""
-    yield np.resize(rng.permutation([0, 0, 0, 1, 1]), 1030), np.arange(1030.0)
+    yield (np.arange(1030) % 50 == rng.integers(1, 50)).astype(int), np.arange(1030.0)

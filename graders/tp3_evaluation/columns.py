@@ -269,6 +269,9 @@ def scaled_columns(rng):
     # Constant on one training set only.
     yield single(np.arange(20) == 19, y)
     yield single(np.zeros(25), (np.arange(25) % 5 > 0).astype(int))
+    # Four rows in five are equal, so the quartiles are too.
+    rare = (np.arange(25) % 5 == 0).astype(int)
+    yield from mirrored(copy(rare), rare)
     for ladder in ladders(25):
         x, y = ranked(rng, 25, 1, rng.choice([0.3, 0.7]))
         yield single(ladder[x], y)

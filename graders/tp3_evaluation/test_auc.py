@@ -1,7 +1,7 @@
 import numpy as np
 
 from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake, shrinks
-from graders.tp3_evaluation.cases import case, distinct, has_both_classes, mixed, over, scaled, tied
+from graders.tp3_evaluation.cases import case, crowded, distinct, has_both_classes, mixed, over, scaled, tied
 from reference import tp3_evaluation as reference
 
 
@@ -11,12 +11,12 @@ def expect_area(answer, y, scores):
 
 
 def expect_areas(answer, cases):
-    """Forgives rounding, a percentage, the wrong side and the wrong sign: `test_exact` marks those."""
+    """Forgives rounding, a factor, the wrong side and the wrong sign: `test_exact` marks those."""
     for y, scores in cases:
         found, area = answer(y, scores), reference.auc(y, scores)
         if not any(
             close(found, value, rtol=1e-3, atol=0.006, squeeze=True)
-            for value in (area, 1 - area, -area, 100 * area)
+            for value in (area, 1 - area, -area, 2 * area, area / 2, 100 * area)
         ):
             expect(found, area, "l'AUC")
 
@@ -43,7 +43,7 @@ def test_scales(answer, cases):
 
 
 @check(0.25)
-@over(distinct, tied, scaled, mixed)
+@over(distinct, tied, scaled, mixed, crowded)
 def test_exact(answer, cases):
     """L'AUC est exactement la part des paires bien ordonnées, de deux lignes à plus de mille."""
     for y, scores in cases:
@@ -146,6 +146,13 @@ def ranks_ignore_ties(y, scores):
 )
 def other_side(y, scores):
     return 1 - reference.auc(y, scores)
+
+
+@mistake(
+    "L'aire est deux fois trop grande.", "Quelle est l'aire d'un trapèze de bases 1 et 1, et de hauteur 1 ?"
+)
+def doubled(y, scores):
+    return 2 * reference.auc(y, scores)
 
 
 @mistake("L'aire est négative.", "Dans quel sens parcourez-vous les abscisses ?")

@@ -112,12 +112,14 @@ def priced(rng):
         # Plain loops are quadratic, and the cases below are long enough.
         if len(y) < 1000:
             yield problem(y, scores, *rng.integers(1, 40, 2) / 10)
-    # One best cut among a thousand, far from a wide dip that is nearly as good, and at two neighbouring
-    # places: no sample of the thresholds holds both.
-    y = np.r_[np.zeros(4, int), np.arange(200) % 2, np.ones(4, int), np.arange(820) % 2]
-    for cut in rng.integers(300, 980) + np.arange(2):
+    # One best cut among a thousand, at two neighbouring places: no sample of the thresholds holds both.
+    for cut in rng.integers(50, 980) + np.arange(2):
+        yield problem((np.arange(1030) >= cut).astype(int), np.arange(1030), 3, 2)
+    # A narrow dip, far from a wide one that is nearly as deep and that a coarse search would refine.
+    y = np.r_[np.zeros(4, int), np.arange(60) % 2, np.ones(4, int), np.arange(260) % 2]
+    for cut in rng.integers(150, 320) + np.arange(2):
         spike = np.repeat([cut + 0.25, cut + 0.5], 7)
-        yield problem(np.r_[y, np.repeat([0, 1], 7)], np.r_[np.arange(len(y)), spike] / 1024)
+        yield problem(np.r_[y, np.repeat([0, 1], 7)], np.r_[np.arange(len(y)), spike])
     # Nor does any grid of quantiles hold all the cuts between a few lone rows.
     scores = np.repeat(np.arange(6) / 10, [550, 1, 1, 1, 1, 550])
     for cut in (0.15, 0.25):
@@ -315,6 +317,15 @@ def rates(y, scores, cout_fn, cout_fp):
 )
 def bayes(y, scores, cout_fn, cout_fp):
     return cout_fp / (cout_fn + cout_fp)
+
+
+@mistake(
+    "Le seuil choisi est le plus cher.",
+    "Cherchez-vous un minimum ou un maximum ?",
+    view=lambda t, *args: cost(t, *args) / args[2],
+)
+def dearest(y, scores, cout_fn, cout_fp):
+    return max(candidates(scores), key=lambda t: cost(t, y, scores, cout_fn, cout_fp))
 
 
 @mistake("La fonction renvoie le coût minimal, et non le seuil.", "Quel seuil atteint ce coût ?")

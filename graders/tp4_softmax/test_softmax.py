@@ -170,6 +170,15 @@ def by_column(z):
 
 
 @mistake(
+    "Les exponentielles sont divisées par la somme de leur colonne.",
+    "Votre maximum et votre somme portent-ils sur le même axe ?",
+)
+def column_sums(z):
+    e = np.exp(z - z.max(axis=1, keepdims=True))
+    return e / e.sum(axis=0)
+
+
+@mistake(
     "Chaque score est décalé selon sa colonne, et non selon sa ligne.",
     "Retranchez-vous bien la même constante à tous les scores d'une ligne ? Regardez l'axe du maximum.",
 )

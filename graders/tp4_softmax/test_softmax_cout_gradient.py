@@ -55,6 +55,8 @@ def confident(rng):
     yield case([[1], [2]], [0, 1], [[1, 0, 0]], [0, 0, -1000])
     for gap in [8, 12, 15, 17, 25, 1000]:
         yield case([[gap], [1]], [1, 0], [[1, 0]], [0, 0])
+    # A minute error still pulls, when the row is far out.
+    yield case([[1e6], [1]], [0, 1], [[1.7e-5, 0]], [0, 0])
     yield case([[12], [-10]], [0, 1], [[1, 0]], [0, 0])
     yield case([[1000], [-1000]], [0, 1], [[1, 1]], [0, 1])
     X, y, W, b = random_case(rng, 8, 2, 3)
@@ -197,6 +199,16 @@ def whatever_the_guard(result, X, y, W, b):
 def summed_gradients(X, y, W, b):
     cost, grad_W, grad_b = reference.softmax_cout_gradient(X, y, W, b)
     return cost, grad_W * len(y), grad_b * len(y)
+
+
+@mistake(
+    "grad_W est une somme, et non une moyenne.",
+    "Le facteur 1/n du coût se retrouve-t-il dans vos deux gradients ?",
+    view=whatever_the_guard,
+)
+def summed_weight_gradient(X, y, W, b):
+    cost, grad_W, grad_b = reference.softmax_cout_gradient(X, y, W, b)
+    return cost, grad_W * len(y), grad_b
 
 
 @mistake(

@@ -182,6 +182,9 @@ CASES = {
     "nearly_collinear": case([[0, 0], [0, 1], [1000, 1000], [1000, 1001]], [0, 1, 0, 1], **STUMP),
     "one_odd_row": case(range(300), [0] * 299 + [1], **STUMP),
     "nearly_perfect_columns": counted(([0, 0, 0], 118, 0), ([1, 0, 1], 1, 0), ([1, 1, 1], 0, 1), **STUMP),
+    # Two neighbouring cuts: no sample of the thresholds holds both.
+    "long_step": case(range(600), [0] * 237 + [1] * 363, **STUMP),
+    "long_step_moved": case(range(600), [0] * 238 + [1] * 362, **STUMP),
     "many_classes": case(range(120), range(120), **STUMP),
     "large_counts": counted((0, 200, 300), (1, 40, 30), **STUMP),
 }
@@ -190,7 +193,7 @@ REGIMES = {
     "classes": partial(noisy, n=40, d=3, labels=[9, 2, 300, 0, 5], max_prof=3, min_feuille=3),
     "wide": partial(noisy, n=12, d=24, labels=[0, 1, 2], max_prof=2, min_feuille=1),
     "square": partial(noisy, n=6, d=6, labels=[1, 2], **FULL),
-    "long": partial(noisy, n=600, d=1, labels=[0, 1], max_prof=2, min_feuille=20),
+    "long": partial(noisy, n=600, d=1, labels=[0, 1], max_prof=1, min_feuille=20),
     "skewed": skewed,
     "grid": partial(grid, scale="plain", max_prof=4, min_feuille=2),
     "tiny": partial(grid, scale="tiny", max_prof=2, min_feuille=1),

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from itertools import combinations_with_replacement
 
 import numpy as np
 import pytest
@@ -39,7 +40,7 @@ def test_two_classes(answer, y):
     expect_gini(answer, y)
 
 
-@check(0.15)
+@check(0.1)
 @settings(max_examples=10)
 @given(y=st.lists(st.sampled_from([0, 1, 2, 5, 44, 300, 1000]), min_size=1, max_size=12))
 @example(y=[0])
@@ -60,6 +61,14 @@ def test_many_labels(answer, shares, seed):
     """Le résultat reste précis sur des centaines d'étiquettes, classes rares comprises."""
     counts = np.ceil(np.multiply(shares, 700)).astype(int)
     expect_gini(answer, np.random.default_rng(seed).permutation(np.repeat(np.arange(len(shares)), counts)))
+
+
+@check(0.05)
+def test_every_partition(answer):
+    """Le résultat est juste pour toutes les façons de répartir six étiquettes en classes."""
+    for counts in combinations_with_replacement(range(7), 6):
+        if sum(counts) == 6:
+            expect_gini(answer, np.repeat(np.arange(6), counts[::-1]))
 
 
 @check(0.05)
@@ -108,6 +117,13 @@ def entropy(y):
 )
 def consecutive_labels(y):
     return 1 - sum(np.mean(y == label) ** 2 for label in range(len(set(y))))
+
+
+@mistake(
+    "Les p² sont moyennés au lieu d'être additionnés.", "Que donne votre formule pour [0, 1] ? Et 1 − Σ p² ?"
+)
+def mean_of_squares(y):
+    return 1 - (1 - reference.gini(y)) / len(set(y))
 
 
 @mistake("Les effectifs ne sont pas changés en proportions.", "Combien doit valoir la somme des p ?")

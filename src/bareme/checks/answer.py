@@ -15,7 +15,7 @@ import numpy as np
 from ..sandbox.calls import pack, perform
 from ..sandbox.codec import Garbled, decode
 from ..sandbox.limits import Limits
-from ..sandbox.messages import Call, Outcome, freeze
+from ..sandbox.messages import EARLIER_RESULT, Call, Outcome, freeze
 from ..sandbox.session import Functions
 from .failure import Failure, Modified, Undefined, raised
 
@@ -152,11 +152,18 @@ def parameters_of(target: Any) -> tuple[str, ...]:
 
 
 def expect_unchanged(answer: Answer) -> None:
-    """Fail if any call so far, in this check or an earlier one, has changed its arguments."""
+    """Fail if any call so far, in any check, has changed its arguments or an earlier call's result."""
     answer.history.case.pure = False
     if answer.history.modification:
         call, argument = answer.history.modification
         name = dict(enumerate(answer.parameters)).get(argument, argument)  # type: ignore[arg-type]
-        failure = Modified(f"Après cet appel, l'argument {name!s:.40} n'a plus la valeur qu'il avait avant.")
+        failure: Failure = Modified(
+            f"Après cet appel, l'argument {name!s:.40} n'a plus la valeur qu'il avait avant."
+        )
+        if argument == EARLIER_RESULT:
+            failure = Failure(
+                "Cet appel modifie le résultat de l'appel précédent : votre fonction réutilise un objet. "
+                "Est-il créé dans son corps, ou bien avant, par exemple comme valeur par défaut ?"
+            )
         failure.call = call
         raise failure

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from .codec import NotPlain, encode, plain
-from .messages import Call, Error, Outcome, freeze
+from .messages import EARLIER_RESULT, Call, Error, Outcome, freeze
 
 LONGEST_MESSAGE = 400
 
@@ -68,9 +68,16 @@ def _modified(frozen: bytes, args: tuple[Any, ...], kwargs: dict[str, Any]) -> l
 
 
 def perform(
-    target: Any, call: Call, namespace: dict[str, Any] | None, run: Callable[..., Any] | None = None
+    target: Any,
+    call: Call,
+    namespace: dict[str, Any] | None,
+    run: Callable[..., Any] | None = None,
+    earlier: list[tuple[Any, bytes]] | None = None,
 ) -> Outcome:
-    """Call `target` through `run`, or read it if it is a variable. A `MemoryError` goes through."""
+    """Call `target` through `run`, or read it if it is a variable. A `MemoryError` goes through.
+
+    `earlier` gathers results, each with its copy, to see whether a later call overwrites one.
+    """
     outcome = Outcome()
     for name, text in call.files:
         Path(name).write_bytes(text.encode())
@@ -88,6 +95,10 @@ def perform(
         return Outcome(error=describe(error, namespace))
     try:
         outcome.value = plain(target)
+        if earlier is not None:
+            if any(encode(plain(result)) != copy for result, copy in earlier):
+                outcome.modified = [*outcome.modified, EARLIER_RESULT]
+            earlier.append((target, encode(outcome.value)))
     except MemoryError:
         outcome.too_large = True
     except Exception as error:

@@ -27,6 +27,8 @@ CHANNEL = 3
 # IPython and the calls below take frames that the student's own kernel would also have taken.
 RECURSION_LIMIT = 3000
 
+RESULTS_WATCHED = 3
+
 
 class Runner(Protocol):
     namespace: dict[str, Any]
@@ -148,19 +150,21 @@ class Server:
         warnings.simplefilter("ignore")
         np.seterr(all="ignore")
         reserve = bytes(4 * MEGABYTE)
+        earlier: list[tuple[Any, bytes]] = []
         try:
             with _replacing(namespace, {other: self._stand_in(other) for other in replaced}):
-                for call in calls:
-                    self._send(Frame.REPLY, pack(self._outcome(name, call), self._limits.reply_bytes))
+                for position, call in enumerate(calls):
+                    outcome = self._outcome(name, call, earlier if position < RESULTS_WATCHED else None)
+                    self._send(Frame.REPLY, pack(outcome, self._limits.reply_bytes))
         except MemoryError as error:
             del reserve
             self._send(Frame.OUT_OF_MEMORY, encode(describe(error, namespace)))
 
-    def _outcome(self, name: str, call: Call) -> Outcome:
+    def _outcome(self, name: str, call: Call, earlier: list[tuple[Any, bytes]] | None) -> Outcome:
         namespace = self.runner.namespace
         if name not in namespace:
             return Outcome(undefined=True)
         chance.reseed(zlib.crc32(call.arguments or b"") + call.repetition)
         forbidden.used.clear()
-        outcome = perform(namespace[name], call, namespace, self._timed)
+        outcome = perform(namespace[name], call, namespace, self._timed, earlier)
         return Outcome(forbidden=forbidden.used[0]) if forbidden.used else outcome

@@ -15,6 +15,9 @@ import msgspec
 # The length of the body, its kind, and the serial number of the request that it belongs to.
 HEADER = struct.Struct("<IBI")
 
+# Stands in `Outcome.modified`. Being a keyword, it names no argument.
+EARLIER_RESULT = "return"
+
 Mode = Literal["definitions", "whole", "display"]
 
 
