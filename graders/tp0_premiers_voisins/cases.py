@@ -22,10 +22,29 @@ def is_label(value):
     return isinstance(value, (str, int, float))
 
 
-def expect_label(found, allowed):
+def expect_label(found, allowed, unwrap=False):
+    """`unwrap` forgives a label that comes alone in a list."""
+    if unwrap and isinstance(found, list) and len(found) == 1:
+        (found,) = found
     if not (is_label(found) and found in allowed):
         wanted = " ou ".join(map(repr, allowed[:4]))
         fail(f"Le résultat doit être l'étiquette {wanted}.", expected=allowed[0])
+
+
+def expect_swayed(answer, first, second, change):
+    """Two ties between 'a' and 'b' that go to 'a', then to 'b'. A rule applied backwards passes too."""
+    winners = set()
+    # Repeated, so that a draw by lot does not pass by luck.
+    for _ in range(6):
+        results = answer(*first), answer(*second)
+        if results == ("b", "b"):
+            answer(*first)  # The student is shown the last call, which should be the wrong one.
+        assert results in (("a", "b"), ("b", "a")), (
+            f"Pour {change}, l'une des classes 'a' et 'b' doit gagner, puis l'autre ; "
+            f"votre code donne {results[0]!r:.20}, puis {results[1]!r:.20}."
+        )
+        winners.add(results)
+    assert len(winners) == 1, "Le même appel ne donne pas toujours le même gagnant."
 
 
 def leaders(scores):

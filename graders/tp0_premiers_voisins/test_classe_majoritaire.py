@@ -3,23 +3,23 @@ from graders.tp0_premiers_voisins.cases import TERRAINS, ballots, expect_label, 
 from reference import tp0_premiers_voisins as reference
 
 
-def expect_majority(answer, cases):
+def expect_majority(answer, cases, unwrap=False):
     for labels in cases:
-        expect_label(answer(labels), most_frequent(labels))
+        expect_label(answer(labels), most_frequent(labels), unwrap)
 
 
 @check(0.5)
 @tried(list("abb"), list("aab"), list("abbbc"), list("acadb"), list("ccaaacc"), ["sable", "herbe", "sable"])
 def test_strings(answer, cases):
     """Le résultat est l'étiquette la plus fréquente d'une liste de chaînes."""
-    expect_majority(answer, cases)
+    expect_majority(answer, cases, unwrap=True)
 
 
 @check(0.5)
 @tried([0, 1, 1], [0, 0, 1], [1, 2, 2, 2, 0], [1, 1, 0, 0, 0, 1, 1])
 def test_integers(answer, cases):
     """Le résultat est l'étiquette la plus fréquente d'une liste d'entiers."""
-    expect_majority(answer, cases)
+    expect_majority(answer, cases, unwrap=True)
 
 
 @check(0.25)
@@ -35,6 +35,7 @@ def test_integers(answer, cases):
     ["a"] * 9 + ["b"] * 10,
     ["7", "1", "7"],
     ["1", "11", "11", "a", "A"],
+    ["sable", "Sable", "herbe", "herbe", "SABLE"],
     ["a"] * 300 + ["b"] * 301,
     draw=lambda rng: [labels for labels, _ in ballots(rng, 6)] + [rng.choices(TERRAINS, k=99)],
 )

@@ -3,7 +3,7 @@ from graders.tp0_premiers_voisins.cases import ballots, is_label, most_frequent,
 from reference import tp0_premiers_voisins as reference
 
 
-def expect_leaders(answer, cases, once):
+def expect_leaders(answer, cases, strict):
     for labels in cases:
         found, expected = answer(labels), most_frequent(labels)
         if not isinstance(found, (list, set)) or not all(map(is_label, found)):
@@ -12,23 +12,25 @@ def expect_leaders(answer, cases, once):
             )
         if set(found) != set(expected):
             fail("Il faut toutes les étiquettes les plus fréquentes, et elles seules.", expected=expected)
-        if once and len(found) > len(expected):
+        if strict and isinstance(found, set):
+            fail("Le résultat doit être une liste, et non un ensemble (set).", expected=expected)
+        if strict and len(found) > len(expected):
             fail("Chaque étiquette ne doit figurer qu'une fois.", expected=expected)
 
 
-@check(0.25)
+@check(0.4)
 def test_one_leader(answer):
     """Quand une étiquette est seule en tête, le résultat ne contient qu'elle."""
-    expect_leaders(answer, map(list, ["abb", "aab", "bccca"]), once=False)
+    expect_leaders(answer, map(list, ["abb", "aab", "bccca"]), strict=False)
 
 
-@check(0.25)
+@check(0.2)
 def test_two_leaders(answer):
     """Quand deux étiquettes sont ex æquo, le résultat les contient toutes les deux."""
-    expect_leaders(answer, map(list, ["abcba", "abcbc"]), once=False)
+    expect_leaders(answer, map(list, ["abcba", "abcbc"]), strict=False)
 
 
-@check(0.25)
+@check(0.2)
 @tried(
     ["sable"],
     list("aa"),
@@ -43,11 +45,11 @@ def test_two_leaders(answer):
     draw=lambda rng: [labels[:k] for labels, k in ballots(rng, 8, labels=(0, 1, -3, 1000))],
 )
 def test_corners(answer, cases):
-    """Chacune figure une seule fois, pour toutes les listes d'étiquettes, chaînes ou entiers."""
-    expect_leaders(answer, cases, once=True)
+    """Le résultat est toujours une liste sans doublon, pour des chaînes comme pour des entiers."""
+    expect_leaders(answer, cases, strict=True)
 
 
-@check(0.25, supporting=True)
+@check(0.2, supporting=True)
 def test_arguments(answer):
     """Les arguments ne sont pas modifiés."""
     expect_unchanged(answer)
@@ -88,3 +90,12 @@ def keeps_former_leaders(etiquettes):
             record = etiquettes.count(label)
             leading.append(label)
     return leading
+
+
+@mistake(
+    "Le résultat est un ensemble (set), pas une liste.",
+    "Vous voudrez bientôt en prendre le premier élément : que donne {'a', 'b'}[0] ?",
+    shows=lambda answer: answer(list("abcba")) == {"a", "b"},
+)
+def returns_a_set(etiquettes):
+    return set(reference.classes_en_tete(etiquettes))

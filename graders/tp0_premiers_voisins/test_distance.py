@@ -14,11 +14,8 @@ def expect_distances(answer, cases):
         expect(answer(a, b), math.dist(a, b), "la distance", atol=0)
 
 
-@check(0.5)
-def test_grows(answer):
-    """La distance est nulle d'un point à lui-même, et grandit quand on s'éloigne, dans toute direction."""
-    expect(answer([1, 2], [1, 2]), 0, "la distance")
-    for path in ([2, 2], [4, 2]), ([1, 0], [1, -3]), ([0, 3], [-2, 5]):
+def expect_growth(answer, *paths):
+    for path in paths:
         near, far = (as_array(answer([1, 2], point), (), "la distance") for point in path)
         assert 0 < near < far, (
             f"Depuis [1, 2], on attend 0 < distance à {path[0]} < distance à {path[1]} ; "
@@ -26,14 +23,27 @@ def test_grows(answer):
         )
 
 
-@check(0.25)
+@check(0.6)
+def test_grows(answer):
+    """La distance est nulle d'un point à lui-même, et grandit quand toutes les mesures s'éloignent."""
+    expect(answer([1, 2], [1, 2]), 0, "la distance")
+    expect_growth(answer, ([2, 3], [4, 6]), ([0, 1], [-4, -6]))
+
+
+@check(0.15)
+def test_any_direction(answer):
+    """Elle grandit dans toutes les directions, même si une seule mesure change."""
+    expect_growth(answer, ([2, 2], [4, 2]), ([1, 0], [1, -3]), ([0, 3], [-2, 5]))
+
+
+@check(0.3)
 @tried(([0, 0], [3, 4]), ([4, 6], [1, 2]), ([1, -2], [-4, 10]), draw=lambda rng: [pair(rng, scale=9)])
 def test_plane(answer, cases):
     """Dans le plan, la distance est celle du théorème de Pythagore."""
     expect_distances(answer, cases)
 
 
-@check(0.25)
+@check(0.15)
 @tried(
     ([5], [2]),
     ([0, 0, 0], [1, 2, 2]),
@@ -45,7 +55,7 @@ def test_any_dimension(answer, cases):
     expect_distances(answer, cases)
 
 
-@check(0.25)
+@check(0.1)
 @tried(
     ([0, 0], [1, 1]),
     ([0.1, 0.7], [0.1, 0.7]),
@@ -59,7 +69,7 @@ def test_any_scale(answer, cases):
     expect_distances(answer, cases)
 
 
-@check(0.25, supporting=True)
+@check(0.2, supporting=True)
 def test_arguments(answer):
     """Les arguments ne sont pas modifiés."""
     expect_unchanged(answer)

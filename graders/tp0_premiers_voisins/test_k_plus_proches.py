@@ -13,9 +13,12 @@ PLAIN = tried(
 )
 
 
-def expect_nearest(answer, cases, ordered=True):
+def expect_nearest(answer, cases, ordered=True, slack=0):
+    """`slack` forgives that many neighbours too many or too few."""
     for examples, point, k in cases:
-        found, expected = answer(examples, point, k), reference.k_plus_proches(examples, point, k)
+        found = answer(examples, point, k)
+        size = len(found) if isinstance(found, list) and abs(len(found) - k) <= slack else k
+        expected = reference.k_plus_proches(examples, point, size)
         if not isinstance(found, list) or len(found) != len(expected):
             fail(f"Le résultat doit être une liste de longueur {len(expected)}.", expected=expected)
         pairs = [list(example) for example in examples]
@@ -39,21 +42,32 @@ def same(a, b):
     return math.isclose(a, b, rel_tol=1e-12)
 
 
-@check(1)
-@PLAIN
+@check(1.25)
+@tried(
+    (on_a_line([5, 1, 9, 3], "abcd"), [0], 2),
+    (on_a_line([1, 5, 9, 8, 2], "ababa"), [10], 3),
+    draw=lambda rng: [query(cloud(rng, 10, d=1, scale=9), k) for k in (2, 3, 4, 5)],
+)
 def test_nearest(answer, cases):
-    """Le résultat contient les k exemples les plus proches du point."""
+    """Les exemples choisis sont les plus proches du point."""
+    expect_nearest(answer, cases, ordered=False, slack=1)
+
+
+@check(0.25)
+@PLAIN
+def test_count(answer, cases):
+    """Il y en a exactement k."""
     expect_nearest(answer, cases, ordered=False)
 
 
-@check(0.5)
+@check(0.25)
 @PLAIN
 def test_order(answer, cases):
     """Les voisins sont rangés du plus proche au plus lointain."""
     expect_nearest(answer, cases)
 
 
-@check(0.5)
+@check(0.25)
 @tried(
     (on_a_line([5], "a"), [0], 1),
     (on_a_line([5, 1, 3], "abc"), [0], 3),
@@ -141,6 +155,13 @@ def same_minimum(exemples, point, k):
 @mistake("Il manque un voisin.", "Combien d'éléments contient liste[:k - 1] ? Et range(1, k) ?", view=untied)
 def one_too_few(exemples, point, k):
     return ranked(exemples, point)[: k - 1]
+
+
+@mistake(
+    "Il y a un voisin de trop.", "Combien d'éléments contient liste[:k + 1] ? Et range(k + 1) ?", view=untied
+)
+def one_too_many(exemples, point, k):
+    return ranked(exemples, point)[: k + 1]
 
 
 @mistake(

@@ -75,6 +75,7 @@ def test_labels(answer):
     ("mesures.csv", "x,y,classe\n\n1,2,a\n\n3,4,b\n", [([1, 2], "a"), ([3, 4], "b")]),
     ("mesures.csv", "x,y,classe\r\n1,2,a\r\n\r\n3,4,b\r\n", [([1, 2], "a"), ([3, 4], "b")]),
     ("mesures.csv", "1,2,3\n4,5,6\n", [([4, 5], "6")]),
+    ("mesures.csv", "x,y,classe\n7,1,7\n0,0,0\n", [([7, 1], "7"), ([0, 0], "0")]),
     ("mesures.csv", "x,y,classe\n", []),
     (
         "mesures.csv",

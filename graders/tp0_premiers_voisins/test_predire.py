@@ -3,19 +3,19 @@ from graders.tp0_premiers_voisins.cases import cloud, electable, expect_label, g
 from reference import tp0_premiers_voisins as reference
 
 
-def expect_vote(answer, cases):
+def expect_vote(answer, cases, unwrap=False):
     for case in cases:
-        expect_label(answer(*case), electable(*case))
+        expect_label(answer(*case), electable(*case), unwrap)
 
 
-@check(0.5)
+@check(0.6)
 @tried(*((on_a_line([5, 1, 9], "abc"), [x], 1) for x in (0, 4, 8)))
 def test_nearest(answer, cases):
     """Avec k = 1, le résultat est l'étiquette de l'exemple le plus proche."""
-    expect_vote(answer, cases)
+    expect_vote(answer, cases, unwrap=True)
 
 
-@check(0.5)
+@check(0.4)
 @tried(
     (on_a_line([1, 8, 9, 20, 21], "abbaa"), [0], 3),
     (on_a_line([9, 1, 2, 3, 8], "baabb"), [0], 3),
@@ -25,7 +25,7 @@ def test_nearest(answer, cases):
 )
 def test_vote(answer, cases):
     """Les k plus proches voisins ont une voix chacun, et la classe qui en a le plus l'emporte."""
-    expect_vote(answer, cases)
+    expect_vote(answer, cases, unwrap=True)
 
 
 @check(0.25)
@@ -75,6 +75,15 @@ def nearest_decides(exemples, point, k):
 
 
 @mistake(
+    "Il y a toujours trois votants, quel que soit k.",
+    "Quelle valeur transmettez-vous à k_plus_proches ?",
+    view=untied(lambda k: 3),
+)
+def always_three(exemples, point, k):
+    return reference.predire(exemples, point, 3)
+
+
+@mistake(
     "Tous les exemples votent, pas seulement les k plus proches.",
     "De quelle liste viennent les étiquettes que vous comptez ?",
     view=untied(lambda k: 1000),
@@ -91,3 +100,12 @@ def everyone_votes(exemples, point, k):
 def returns_an_example(exemples, point, k):
     neighbours = reference.k_plus_proches(exemples, point, k)
     return max(neighbours, key=neighbours.count)
+
+
+@mistake(
+    "Le résultat est une liste, pas une étiquette.",
+    "Laquelle de vos fonctions choisit une seule classe ?",
+    shows=lambda answer: answer(on_a_line([1, 2, 3, 9], "abba"), [0], 3) == ["b"],
+)
+def returns_a_list(exemples, point, k):
+    return [reference.predire(exemples, point, k)]

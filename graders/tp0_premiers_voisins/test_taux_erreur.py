@@ -26,16 +26,27 @@ def expect_rate(answer, cases):
             fail(f"Tests mal classés : {errors} sur {len(tests)}.", expected=counts[0] / len(tests))
 
 
-@check(0.5)
-def test_follows_the_errors(answer):
-    """Le résultat est nul quand tout est bien classé, et grandit avec le nombre d'erreurs."""
+def three_rates(answer):
     rates = [as_array(answer(LINE, on_a_line([1, 9], labels), 1), ()) for labels in ("ab", "bb", "ba")]
-    assert 0 == rates[0] < rates[1] < rates[2], (
-        f"Pour 0, 1 puis 2 erreurs sur 2 tests, votre code donne {', '.join(f'{rate:g}' for rate in rates)}."
-    )
+    shown = ", ".join(f"{rate:g}" for rate in rates)
+    return rates, f"Pour 0, 1 puis 2 erreurs sur 2 tests, votre code donne {shown}."
 
 
-@check(0.5)
+@check(0.6)
+def test_follows_the_errors(answer):
+    """Chaque erreur de plus fait varier le résultat, toujours dans le même sens."""
+    (none, one, two), sentence = three_rates(answer)
+    assert none < one < two or none > one > two, sentence
+
+
+@check(0.15)
+def test_direction(answer):
+    """Le résultat est nul quand tout est bien classé, et grandit avec le nombre d'erreurs."""
+    (none, one, two), sentence = three_rates(answer)
+    assert 0 == none < one < two, sentence
+
+
+@check(0.25)
 def test_rate(answer):
     """Le résultat est la part des tests mal classés, entre 0 et 1."""
     expect_rate(answer, PLAIN)
@@ -63,6 +74,14 @@ def test_rate(answer):
 def test_any_case(answer, cases):
     """Chaque test compte pour 0 ou 1, jugé par k voisins pris dans les seuls exemples, sans arrondi."""
     expect_rate(answer, cases)
+    # Even a draw by lot gets all 28 right, or all wrong, only once in 10^8 runs.
+    rate = as_array(answer(LINE, on_a_line([4] * 28, "a" * 14 + "b" * 14), 2), ())
+    if not 0 < rate < 1:
+        fail(
+            "Ces tests ont les mêmes mesures, mais pas la même étiquette : ils ne peuvent être tous bien "
+            "classés, ni tous mal. En cas d'égalité, il faut choisir une classe sans regarder la réponse.",
+            expected=0.5,
+        )
 
 
 @check(0.25, supporting=True)

@@ -1,5 +1,12 @@
 from bareme.checks import check, expect_unchanged, mistake
-from graders.tp0_premiers_voisins.cases import CLEAR_BALLOTS, ballots, expect_label, most_frequent, tried
+from graders.tp0_premiers_voisins.cases import (
+    CLEAR_BALLOTS,
+    ballots,
+    expect_label,
+    expect_swayed,
+    most_frequent,
+    tried,
+)
 from reference import tp0_premiers_voisins as reference
 
 
@@ -21,7 +28,15 @@ def test_no_tie(answer):
     expect_vote(answer, CLEAR_BALLOTS)
 
 
-@check(0.5)
+@check(0.25)
+def test_swayed(answer):
+    """En cas d'égalité, le résultat dépend des étiquettes suivantes."""
+    expect_swayed(
+        answer, (list("abaaa"), 2), (list("abbbb"), 2), "'a', 'b' suivies de trois 'a', puis de trois 'b'"
+    )
+
+
+@check(0.25)
 @tried((list("abbaaa"), 2), (list("ababbb"), 2), (list("abbabaaa"), 4))
 def test_tie(answer, cases):
     """En cas d'égalité, le voisin suivant vote aussi."""
@@ -42,7 +57,7 @@ def test_tie(answer, cases):
     (list("cabba"), 5),
     (list("aabbccddcaa"), 4),
     ([1, 0, 0, 1, 1], 2),
-    ([*range(60), 30, 5, 5], 2),
+    ([*range(150), 70, 5, 5], 2),
     (list("ab") * 150, 300),
     draw=lambda rng: ballots(rng, 10),
 )
@@ -90,3 +105,17 @@ def narrows(etiquettes, k):
     while len(reference.classes_en_tete(etiquettes[:k])) > 1:
         k -= 1
     return reference.classe_majoritaire(etiquettes[:k])
+
+
+def leaves_out_the_last(answer):
+    early = [answer(list(labels), 2) for labels in ("ababb", "abbaa", "abcaa", "abcbb")]
+    return early == list("abab") and answer(list("aba"), 2) == answer(list("abb"), 2)
+
+
+@mistake(
+    "La dernière étiquette de la liste ne vote jamais.",
+    "Pour quelle valeur de k la tranche etiquettes[:k] contient-elle toute la liste ?",
+    shows=leaves_out_the_last,
+)
+def stops_short(etiquettes, k):
+    return reference.vote_elargi(etiquettes[: max(k, len(etiquettes) - 1)], k)

@@ -3,6 +3,7 @@ from graders.tp0_premiers_voisins.cases import (
     CLEAR_BALLOTS,
     ballots,
     expect_label,
+    expect_swayed,
     leaders,
     most_frequent,
     tried,
@@ -32,7 +33,14 @@ def test_no_tie(answer):
     expect_vote(answer, [(labels, list(range(10, 10 + len(labels))), k) for labels, k in CLEAR_BALLOTS])
 
 
-@check(0.5)
+@check(0.25)
+def test_swayed(answer):
+    """En cas d'égalité, le résultat dépend des distances."""
+    first, second = ((list("abba"), distances, 4) for distances in ([1, 4, 5, 6], [4, 5, 6, 20]))
+    expect_swayed(answer, first, second, "'a', 'b', 'b', 'a' aux distances 1, 4, 5, 6, puis 4, 5, 6, 20")
+
+
+@check(0.25)
 @tried(
     (list("ab"), [1, 2], 2),
     (list("ba"), [1, 2], 2),
@@ -64,6 +72,8 @@ def test_tie(answer, cases):
     (list("abba"), [2, 2.9999, 3, 6], 4),
     (list("abba"), [2, 3, 3.0001, 6], 4),
     (list("abba"), [2e5, 3e5, 3e5, 1e6], 4),
+    (list("abba"), [200_000, 299_990, 300_000, 600_000], 4),
+    (list("abba"), [200_000, 300_000, 300_010, 600_000], 4),
     draw=lambda rng: spaced(rng, 8, 1) + spaced(rng, 3, 1e-6),
 )
 def test_weights(answer, cases):

@@ -3,6 +3,7 @@ from graders.tp0_premiers_voisins.cases import (
     CLEAR_BALLOTS,
     ballots,
     expect_label,
+    expect_swayed,
     leaders,
     most_frequent,
     tried,
@@ -25,7 +26,15 @@ def test_no_tie(answer):
     expect_vote(answer, CLEAR_BALLOTS)
 
 
-@check(0.5)
+@check(0.25)
+def test_swayed(answer):
+    """En cas d'égalité, le résultat dépend du reste de la liste."""
+    expect_swayed(
+        answer, (list("abaaa"), 2), (list("abbbb"), 2), "'a', 'b' suivies de trois 'a', puis de trois 'b'"
+    )
+
+
+@check(0.25)
 @tried((list("abbbba"), 2), (list("abaaab"), 2), (list("baababbb"), 4), (list("bacccbc"), 3))
 def test_tie(answer, cases):
     """En cas d'égalité, la classe la plus fréquente dans toute la liste l'emporte."""
@@ -90,3 +99,20 @@ def outsider_wins(etiquettes, k):
 )
 def rarest_wins(etiquettes, k):
     return min(reference.classes_en_tete(etiquettes[:k]), key=etiquettes.count)
+
+
+def ignores_the_rest(answer):
+    clear = all(answer(labels, k) in winners(labels, k) for labels, k in CLEAR_BALLOTS)
+    return clear and {answer(list("ab" + rest), 2) for rest in ("aaa", "bbb", "aab", "bba") * 3} in (
+        {"a"},
+        {"b"},
+    )
+
+
+@mistake(
+    "Les étiquettes situées après les k premières ne servent pas à départager.",
+    "Parmi les k votants, les ex æquo sont aussi fréquentes l'une que l'autre. Où faut-il donc les compter ?",
+    shows=ignores_the_rest,
+)
+def counts_the_voters(etiquettes, k):
+    return reference.classe_majoritaire(etiquettes[:k])

@@ -70,8 +70,9 @@ def test_the_grader_accepts_every_way_of_settling_ties_and_nothing_else():
 
 def test_a_fair_draw_almost_never_fails():
     risk = 0
-    for _, k, times, likely in draw_grader.SIX, draw_grader.THREE:
+    for labels, k, times, likely in draw_grader.TIES:
+        tied = len(most_frequent(labels[:k]))
         # One count for each class, and one for the repeats.
-        for count in [binom(times, 1 / k)] * k + [binom(times - 1, 1 / k)]:
+        for count in [binom(times, 1 / tied)] * tied + [binom(times - 1, 1 / tied)]:
             risk += count.cdf(likely[0] - 1) + count.sf(likely[-1])
-    assert risk < 2e-7
+    assert risk < 5e-7

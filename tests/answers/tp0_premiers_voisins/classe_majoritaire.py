@@ -94,3 +94,7 @@ def classe_majoritaire(etiquettes):
 # %% wrong counts_as_text: '9' beats '10'
 def classe_majoritaire(etiquettes):
     return max(etiquettes, key=lambda e: str(etiquettes.count(e)))
+
+# %% wrong casefold: case merged
+def classe_majoritaire(etiquettes):
+    return max(etiquettes, key=lambda e: [str(x).lower() for x in etiquettes].count(str(e).lower()))

@@ -103,3 +103,11 @@ def classes_en_tete(etiquettes):
     c = collections.Counter(etiquettes)
     m = max(c.values())
     return [e for e, n in c.most_common(5) if n == m]
+
+# %% wrong a_set: a set is not a list
+def classes_en_tete(etiquettes):
+    voix = {}
+    for e in etiquettes:
+        voix[e] = voix.get(e, 0) + 1
+    m = max(voix.values())
+    return {e for e in voix if voix[e] == m}

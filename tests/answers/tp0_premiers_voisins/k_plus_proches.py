@@ -151,3 +151,7 @@ def k_plus_proches(exemples, point, k):
 # %% wrong ten_million_at_most: nothing is further than 1e7
 def k_plus_proches(exemples, point, k):
     return sorted([e for e in exemples if distance(e[0], point) < 1e7], key=lambda e: distance(e[0], point))[:k]
+
+# %% wrong k_plus_one: one too many
+def k_plus_proches(exemples, point, k):
+    return sorted(exemples, key=lambda e: distance(e[0], point))[:k + 1]

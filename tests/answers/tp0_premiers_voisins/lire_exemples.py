@@ -275,3 +275,14 @@ def lire_exemples(chemin):
     with open(chemin, encoding='utf-8') as f:
         r = [([float(x) for x in c[:-1]], c[-1]) for l in f.read().split('\n')[1:] if l and l[0] in '0123456789-' for c in [l.split(',')]]
     return r
+
+# %% wrong filter_by_value: a measure equal to the label is dropped
+def lire_exemples(chemin):
+    with open(chemin, encoding="utf-8") as f:
+        lignes = f.read().split("\n")[1:]
+    res = []
+    for ligne in lignes:
+        if ligne:
+            champs = ligne.split(",")
+            res.append(([float(x) for x in champs if x != champs[-1]], champs[-1]))
+    return res

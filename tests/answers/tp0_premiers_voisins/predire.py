@@ -67,3 +67,8 @@ def predire(exemples, point, k):
 # %% wrong widens: a tie brings in more than k neighbours
 def predire(exemples, point, k):
     return vote_elargi([c for _, c in k_plus_proches(exemples, point, len(exemples))], min(k, len(exemples)))
+
+# %% wrong list: list of leaders
+def predire(exemples, point, k):
+    v = [e for _, e in k_plus_proches(exemples, point, k)]
+    return classes_en_tete(v)

@@ -133,3 +133,7 @@ def taux_erreur(exemples, tests, k):
 # %% wrong label_within_label: '1' passes for '11'
 def taux_erreur(exemples, tests, k):
     return sum(str(c) not in str(predire(exemples, m, k)) for m, c in tests) / len(tests)
+
+# %% wrong tie_is_error: ties count as errors
+def taux_erreur(exemples, tests, k):
+    return sum(list(classes_en_tete([c for _, c in k_plus_proches(exemples, m, k)])) != [e] for m, e in tests) / len(tests)

@@ -119,3 +119,21 @@ def vote_au_hasard(etiquettes, k):
     t = classes_en_tete(etiquettes[:k])
     vote_au_hasard.n = getattr(vote_au_hasard, 'n', 0) + 1
     return t[vote_au_hasard.n % len(t)]
+
+# %% wrong digit_modulo: 40 30 30
+import random
+def vote_au_hasard(etiquettes, k):
+    t = classes_en_tete(etiquettes[:k])
+    return t[random.randint(0, 9) % len(t)]
+
+# %% wrong sixty_forty: randint(1, 10) < 5
+import random
+def vote_au_hasard(etiquettes, k):
+    t = classes_en_tete(etiquettes[:k])
+    return t[random.randint(1, 10) < 5] if len(t) == 2 else random.choice(t)
+
+# %% wrong else_first: outsider replaced by the first leader
+import random
+def vote_au_hasard(etiquettes, k):
+    t = classes_en_tete(etiquettes[:k])
+    return e if (e := random.choice(etiquettes[:k])) in t else t[0]

@@ -103,3 +103,12 @@ def vote_elargi(etiquettes, k):
         k += 1
         t = classes_en_tete(etiquettes[:k])
     return t[0]
+
+# %% wrong limit_100: a hundred widenings at most
+def vote_elargi(etiquettes, k):
+    t = classes_en_tete(etiquettes[:k])
+    fin = k + 100
+    while k < fin and len(t) > 1 and k < len(etiquettes):
+        k += 1
+        t = classes_en_tete(etiquettes[:k])
+    return t[0]

@@ -112,3 +112,8 @@ def vote_par_distance(etiquettes, distances, k):
         if etiquettes[i] in poids:
             poids[etiquettes[i]] += round(1 / (distances[i] + 1e-6), 4)
     return max(poids, key=poids.get)
+
+# %% wrong rounded_totals: totals rounded
+def vote_par_distance(etiquettes, distances, k):
+    t = classes_en_tete(etiquettes[:k])
+    return max(t, key=lambda c: round(sum(1 / (d + 1e-6) for e, d in zip(etiquettes[:k], distances) if e == c), 6))
