@@ -7,17 +7,22 @@ from bareme.checks import as_array, close, fail, unpack
 
 SETS = ("train", "val", "test")
 SWAPPED = "La précision et le rappel sont échangés.", "Lequel des deux divise par le nombre d'alertes ?"
+ACCURACY = (
+    "La précision est confondue avec l'exactitude.",
+    "Les situations où le détecteur ne donne pas l'alerte comptent-elles dans sa précision ?",
+)
 
 # Hypothesis always starts with the simplest value, which would be the same in every course.
 seeds = st.integers(0, 2**32 - 1).filter(lambda seed: seed > 2**16)
-shares = st.sampled_from([0.1, 0.125, 0.15, 0.2, 0.25, 0.3])
+SHARES = 0.1, 0.125, 0.15, 0.2, 0.25, 0.3
+shares = st.sampled_from(SHARES)
 
 
-def read_split(result, n):
+def read_split(result, n, squeeze=True):
     """The three sets as sorted indices, once it is known that no row is there twice."""
     sets = []
     for name, part in zip(SETS, unpack(result, *SETS), strict=True):
-        rows = as_array(part, (None,), name)
+        rows = as_array(part, (None,), name, squeeze=squeeze)
         if len(rows) == n and np.asarray(part).dtype == bool:
             rows = np.flatnonzero(rows)
         assert np.isin(rows, np.arange(n)).all(), f"{name} doit contenir des indices, de 0 à {n - 1}."
@@ -27,8 +32,8 @@ def read_split(result, n):
     return sets
 
 
-def read_partition(result, n):
-    sets = read_split(result, n)
+def read_partition(result, n, squeeze=True):
+    sets = read_split(result, n, squeeze)
     lost = np.setdiff1d(np.arange(n), np.concatenate(sets))
     assert not len(lost), f"La ligne {lost[0]} n'est dans aucun des trois ensembles."
     return sets
@@ -94,5 +99,6 @@ def letter(answer):
     return value
 
 
-def without_f1(scores):
-    return scores[:2]
+def starts_with(*scores):
+    """A `shows` for a triplet whose first scores are these, however the student rounded them."""
+    return lambda answer: close(answer.value()[: len(scores)], scores, rtol=0, atol=0.0105)

@@ -77,6 +77,7 @@ def test_corners(answer, count, part_val, part_test):
     """Cela vaut aussi pour une toute petite flotte, de grands numéros ou des noms."""
     for robots in (np.arange(count), 999_990 + np.arange(count), NAMES[:count]):
         expect_shares(answer, np.tile(robots, 2), part_val=part_val, part_test=part_test)
+    read_partition(answer(np.arange(count)), count, squeeze=False)
 
 
 @check(0.25, supporting=True)

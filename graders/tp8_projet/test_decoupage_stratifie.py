@@ -1,17 +1,17 @@
 import numpy as np
-import pytest
-from hypothesis import example, given, settings
+from hypothesis import given, settings
 
 from bareme.checks import check, expect_unchanged, mistake
 from graders.tp8_projet.cases import (
+    SHARES,
     expect_no_fixed_place,
     expect_scattered,
     expect_seeded,
     ignores_seed,
     is_unseeded,
     read_partition,
+    same,
     seeds,
-    shares,
     split_of,
 )
 from reference import tp8_projet as reference
@@ -27,13 +27,24 @@ CLASSES = {
     "one": {1: 41},
     "large": {0: 1700, 1: 300},
 }
-every_kind = pytest.mark.parametrize("kind", CLASSES)
 
 
-def labels(kind, seed):
-    rng = np.random.default_rng(seed)
+def in_order(*sizes):
+    """Sorted labels, which a student can count by hand: each check tries such cases first."""
+    return np.repeat([0, 1, 5][: len(sizes)], sizes)
+
+
+def labels(kind, rng):
     sizes = np.array(list(CLASSES[kind].values()))
     return rng.permutation(np.repeat(list(CLASSES[kind]), sizes + rng.integers(4, size=len(sizes))))
+
+
+def drawn(seed, times, fixed=()):
+    """Labels of every kind, with the `fixed` pairs of shares and then with others."""
+    rng = np.random.default_rng(seed)
+    for kind in CLASSES:
+        for part_val, part_test in [*fixed, *rng.choice(SHARES, (times, 2)).tolist()]:
+            yield labels(kind, rng), {"part_val": part_val, "part_test": part_test}
 
 
 def expect_share(y, rows, share, name):
@@ -46,51 +57,80 @@ def expect_share(y, rows, share, name):
         )
 
 
-@check(1)
-@pytest.mark.parametrize("kind", ["two", "rare", "large"])
-@settings(max_examples=5)
-@given(seed=seeds)
-def test_default_share(answer, kind, seed):
-    """Par défaut, le test reçoit un cinquième de chacune des deux classes."""
-    y = labels(kind, seed)
-    expect_share(y, split_of(answer, y)[2], 0.2, "test")
+@check(0.5)
+def test_three_sets(answer):
+    """Les trois ensembles sont disjoints, et le test reçoit par défaut environ un cinquième des lignes."""
+    for y in in_order(20, 20), in_order(300, 100):
+        train, val, test = split_of(answer, y)
+        assert abs(len(test) - len(y) / 5) <= 2 * SLACK, (
+            f"test reçoit {len(test)} des {len(y)} lignes : il en faut environ {len(y) // 5}."
+        )
+        assert len(train) and len(val), "Ni train ni val ne doivent être vides."
 
 
 @check(0.5)
-@every_kind
-@settings(max_examples=3)
-@example(seed=0, part_val=0.3, part_test=0.3)
-@example(seed=0, part_val=0.1, part_test=0.3)
-@given(seed=seeds, part_val=shares, part_test=shares)
-def test_shares(answer, kind, seed, part_val, part_test):
+@settings(max_examples=1)
+@given(seed=seeds)
+def test_default_share(answer, seed):
+    """Par défaut, le test reçoit un cinquième de chacune des deux classes."""
+    # On so few rows, a draw that ignores the classes goes astray with one seed in ten.
+    y = in_order(30, 30)
+    for graine in range(30):
+        expect_share(y, split_of(answer, y, graine=graine)[2], 0.2, "test")
+    rng = np.random.default_rng(seed)
+    for kind in ["two"] * 5 + ["rare"] * 5 + ["large"] * 5:
+        y = labels(kind, rng)
+        expect_share(y, split_of(answer, y)[2], 0.2, "test")
+
+
+@check(0.5)
+@settings(max_examples=1)
+@given(seed=seeds)
+def test_shares(answer, seed):
     """La validation et le test reçoivent chacun leur part de chaque classe."""
-    y = labels(kind, seed)
-    _, val, test = split_of(answer, y, part_val=part_val, part_test=part_test)
-    expect_share(y, test, part_test, "test")
-    expect_share(y, val, part_val, "val")
-    expect_share(y, split_of(answer, y)[1], 0.2, "val")
+    widest = {"part_val": 0.3, "part_test": 0.3}
+    by_hand = [
+        (in_order(20), {"part_val": 0.1, "part_test": 0.3}),
+        *((in_order(10, 10, 10), widest | {"graine": graine}) for graine in range(20)),
+        (in_order(40), widest),
+        (in_order(1000), {"part_val": 0.125, "part_test": 0.125}),
+    ]
+    for y, options in *by_hand, *drawn(seed, 3, fixed=[(0.3, 0.3), (0.1, 0.3)]):
+        _, val, test = split_of(answer, y, **options)
+        expect_share(y, test, options["part_test"], "test")
+        expect_share(y, val, options["part_val"], "val")
+    for y, _ in drawn(seed, 2):
+        expect_share(y, split_of(answer, y)[1], 0.2, "val")
 
 
 @check(0.25, supporting=True)
-@every_kind
-@settings(max_examples=2)
-@given(seed=seeds, part_val=shares, part_test=shares)
-def test_partition(answer, kind, seed, part_val, part_test):
-    """Chaque ligne est dans un ensemble, et un seul."""
-    y = labels(kind, seed)
-    read_partition(answer(y, part_val=part_val, part_test=part_test), len(y))
+@settings(max_examples=1)
+@given(seed=seeds)
+def test_partition(answer, seed):
+    """Chaque ensemble est une simple liste d'indices, et chaque ligne est dans un ensemble, et un seul."""
+    by_hand = [(in_order(*sizes), {}) for sizes in ([11], [12], [13], [14], [10, 10, 10])]
+    for y, options in *by_hand, *drawn(seed, 2):
+        read_partition(answer(y, **options), len(y), squeeze=False)
 
 
 @check(0.25, supporting=True)
 def test_chance(answer):
     """Les lignes sont tirées au hasard dans leur classe."""
-    expect_scattered(answer, np.repeat([0, 1], 400))
+    expect_no_fixed_place(answer, in_order(40))
     expect_no_fixed_place(answer, np.tile([0, 1], 50))
+    expect_scattered(answer, in_order(400, 400))
 
 
 @check(0.25, supporting=True)
 def test_seed(answer):
     """La même graine redonne le même découpage, et une autre graine un autre."""
+    y = in_order(10, 10)
+    assert not is_unseeded(answer, y), "Deux appels avec graine=0 donnent deux découpages différents."
+    y = in_order(20)
+    first = split_of(answer, y, graine=0)
+    assert not all(same(first, split_of(answer, y, graine=graine)) for graine in range(1, 6)), (
+        "Les graines 0 à 5 donnent toutes le même découpage."
+    )
     expect_seeded(answer, PAIRS)
 
 

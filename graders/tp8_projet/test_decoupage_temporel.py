@@ -3,7 +3,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bareme.checks import check, expect_unchanged, fail, mistake
+from bareme.checks import check, close, expect_unchanged, fail, mistake
 from graders.tp8_projet.cases import SETS, read_split, seeds
 from reference import tp8_projet as reference
 
@@ -13,9 +13,9 @@ even_dates = st.lists(st.sampled_from(range(0, 31, 2)), max_size=9).flatmap(
 )
 
 
-def expect_split(answer, dates, *limits, **options):
+def expect_split(answer, dates, *limits, squeeze=True, **options):
     dates = np.array(dates, dtype=float)
-    found = read_split(answer(dates, *limits, **options), len(dates))
+    found = read_split(answer(dates, *limits, **options), len(dates), squeeze)
     expected = reference.decoupage_temporel(dates, *limits, **options)
     for name, rows, wanted in zip(SETS, found, expected, strict=True):
         for row in np.setxor1d(rows, wanted):
@@ -68,8 +68,9 @@ def test_horizon(answer, dates, horizon):
     ],
 )
 def test_limits(answer, dates, debut_val, debut_test, horizon):
-    """Une date peut tomber pile sur une limite, et un ensemble peut rester vide."""
-    expect_split(answer, dates, debut_val, debut_test, **({"horizon": horizon} if horizon else {}))
+    """Une date peut tomber pile sur une limite, et un ensemble est une simple liste, parfois vide."""
+    options = {"horizon": horizon} if horizon else {}
+    expect_split(answer, dates, debut_val, debut_test, squeeze=False, **options)
 
 
 @check(0.25)
@@ -164,3 +165,12 @@ def limit_on_the_wrong_side(dates, debut_val, debut_test, horizon=0):
 )
 def label_on_the_limit(dates, debut_val, debut_test, horizon=0):
     return reference.decoupage_temporel(dates, debut_val, debut_test, horizon * (1 - 1e-9))
+
+
+@mistake(
+    "Chaque liste d'indices est enveloppée dans un tuple.",
+    "Affichez np.where(np.array([True, False])) : que renvoie cette fonction, au juste ?",
+    shows=lambda answer: close(answer(np.arange(6.0), 2, 4), [[[0, 1]], [[2, 3]], [[4, 5]]]),
+)
+def wrapped_indices(dates, debut_val, debut_test, horizon=0):
+    return [(rows,) for rows in reference.decoupage_temporel(dates, debut_val, debut_test, horizon)]

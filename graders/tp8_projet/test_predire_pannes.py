@@ -156,6 +156,15 @@ def threshold_too_high(Xtr, ytr, X):
 
 
 @mistake(
+    "Le résultat est une colonne, de forme (m, 1).",
+    "Quelle forme le contrat demande-t-il ? Que fait ravel ?",
+    view=lambda result, Xtr, ytr, X: np.shape(result) == (len(X), 1) if len(X) == 30_000 else None,
+)
+def column(Xtr, ytr, X):
+    return (linear_risk(Xtr, ytr, X) > 0.03)[:, None]
+
+
+@mistake(
     "La frontière entre les machines signalées et les autres est plate.",
     "Regardez le nuage couple-vitesse : une seule droite peut-elle isoler toutes les pannes ?",
     view=on_the_fleet(lambda alerts, X: len(alerts) == len(X) and is_one_sided(alerts, X)),

@@ -80,11 +80,12 @@ def test_corners(answer, Xtr, X):
 @given(seed=seeds)
 def test_scales(answer, seed):
     """Le résultat reste juste avec de très petites valeurs, de très grandes, ou une valeur aberrante."""
+    # Far from zero, E[x²] − E[x]² loses the variance; any centred formula keeps seven digits of it.
+    expect_prepared(answer, [[999_999.99], [1e6]], [[1e6]], tolerance=1e-4, squeeze=True)
     Xtr, X = readings(seed, 40, 6, 3)
     scales, offsets = np.array([1e-6, 1e3, 1]), np.array([0, 0, 1e4])
     expect_prepared(answer, Xtr * scales + offsets, X * scales + offsets)
-    # Whole numbers and a wider tolerance, which keep the variance by E[x²] − E[x]² right.
-    expect_prepared(answer, 900_000 + Xtr.round() % 7, 900_000 + X.round() % 7, tolerance=1e-2)
+    expect_prepared(answer, Xtr / 100 - 900_000, X / 100 - 900_000, tolerance=1e-4)
     Xtr[0, 0], X[0, 1] = 1e5, -1e5
     expect_prepared(answer, Xtr, X)
 
@@ -228,3 +229,22 @@ def empty_column_dropped(Xtr, X):
 )
 def constant_column_zeroed(Xtr, X):
     return reference.preparer(Xtr, X) * (np.nanstd(Xtr, axis=0) > 0)
+
+
+def loses_digits(answer):
+    """Right near 1000, where single precision is not, and a little off near a million."""
+    pairs = np.array([[[1000.01], [1000.03]], [[999_999.7], [999_999.9]]])
+    near, far = (abs(as_array(answer(Xtr, Xtr[1:]), (1, 1)).item() - 1) for Xtr in pairs)
+    return near < 1e-5 and 1e-4 < far < 0.1
+
+
+@mistake(
+    "La variance perd ses chiffres quand les valeurs sont grandes et proches les unes des autres.",
+    "Un flottant garde 16 chiffres. Que reste-t-il de E[x²] − E[x]² quand les deux valent près de 10¹² ?",
+    shows=loses_digits,
+)
+def one_pass_variance(Xtr, X):
+    medians = np.nan_to_num(np.nanmedian(Xtr, axis=0))
+    Xtr, X = fill(Xtr, medians), fill(X, medians)
+    variances = (Xtr**2).mean(axis=0) - Xtr.mean(axis=0) ** 2
+    return (X - Xtr.mean(axis=0)) / np.sqrt(np.where(variances > 0, variances, 1))

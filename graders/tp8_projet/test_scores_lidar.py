@@ -1,5 +1,5 @@
 from bareme.checks import check, mistake
-from graders.tp8_projet.cases import SWAPPED, expect_score, without_f1
+from graders.tp8_projet.cases import ACCURACY, SWAPPED, expect_score, starts_with
 from reference import tp8_projet as reference
 
 
@@ -23,6 +23,11 @@ def test_f1(answer):
     expect_score(answer, 2, reference.scores_lidar, "Le F1 est une moyenne de ces deux nombres : laquelle ?")
 
 
-@mistake(*SWAPPED, view=without_f1)
+@mistake(*SWAPPED, shows=starts_with(0.75, 0.9))
 def swapped():
     return 0.75, 0.9, 0.82
+
+
+@mistake(*ACCURACY, shows=starts_with(0.96, 0.75))
+def accuracy():
+    return 0.96, 0.75, 0.84

@@ -249,3 +249,35 @@ def decoupage_stratifie(y, part_val=0.2, part_test=0.2, graine=0):
         test += list(lignes[a : a + b])
         train += list(lignes[a + b :])
     return train, val, test
+
+# %% wrong sklearn_unstratified: stratify forgotten
+from sklearn.model_selection import train_test_split as tts
+def decoupage_stratifie(y, part_val=0.2, part_test=0.2, graine=0):
+    r, te = tts(np.arange(len(y)), test_size=part_test, random_state=graine)
+    tr, va = tts(r, test_size=part_val / (1 - part_test), random_state=graine)
+    return tr, va, te
+
+# %% right two_more
+def decoupage_stratifie(y, part_val=0.2, part_test=0.2, graine=0):
+    rng = np.random.default_rng(graine)
+    train, val, test = [], [], []
+    for c in np.unique(y):
+        i = rng.permutation(np.flatnonzero(y == c))
+        a, b = round(part_val * len(i)) + 2, round(part_test * len(i)) - 1
+        val += list(i[:a])
+        test += list(i[a:a + b])
+        train += list(i[a + b:])
+    return train, val, test
+
+# %% wrong percent: shares rounded to percents
+def decoupage_stratifie(y, part_val=0.2, part_test=0.2, graine=0):
+    part_val, part_test = int(100 * part_val) / 100, int(100 * part_test) / 100
+    rng = np.random.default_rng(graine)
+    train, val, test = [], [], []
+    for c in np.unique(y):
+        i = rng.permutation(np.flatnonzero(y == c))
+        a, b = round(part_val * len(i)), round(part_test * len(i))
+        val += list(i[:a])
+        test += list(i[a:a + b])
+        train += list(i[a + b:])
+    return train, val, test

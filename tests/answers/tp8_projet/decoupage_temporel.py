@@ -136,3 +136,11 @@ def decoupage_temporel(dates, debut_val, debut_test, horizon=0):
     if not test.any():
         val = debut_val <= t
     return np.flatnonzero(train), np.flatnonzero(val), np.flatnonzero(test)
+
+# %% wrong where_tuple: np.where without [0]
+def decoupage_temporel(dates, debut_val, debut_test, horizon=0):
+    t = dates
+    train = t + horizon < debut_val
+    val = (debut_val <= t) & (t + horizon < debut_test)
+    test = debut_test <= t
+    return np.where(train), np.where(val), np.where(test)

@@ -7,7 +7,7 @@ def preparer(Xtr, X):
     sigma[sigma == 0] = 1
     return (B - mu) / sigma
 
-# %% right loops_one_pass_variance
+# %% wrong loops_one_pass_variance: loses the variance far from zero
 import math, statistics
 def preparer(Xtr, X):
     Z = [[0.0] * len(X[0]) for _ in X]
@@ -204,3 +204,23 @@ def preparer(Xtr, X):
     mu, sigma = A.mean(axis=0), A.std(axis=0)
     sigma[sigma == 0] = 1
     return np.squeeze((B - mu) / sigma)
+
+# %% right shifted_one_pass
+def preparer(Xtr, X):
+    med = np.array([np.median(c[~np.isnan(c)]) if (~np.isnan(c)).any() else 0.0 for c in Xtr.T])
+    T = np.where(np.isnan(Xtr), med, Xtr)
+    Z = np.where(np.isnan(X), med, X)
+    mu = T.mean(axis=0)
+    s = np.sqrt(((T - med) ** 2).mean(0) - (T - med).mean(0) ** 2)
+    s[s == 0] = 1
+    return (Z - mu) / s
+
+# %% right affine
+def preparer(Xtr, X):
+    med = np.array([np.median(c[~np.isnan(c)]) if (~np.isnan(c)).any() else 0.0 for c in Xtr.T])
+    T = np.where(np.isnan(Xtr), med, Xtr)
+    Z = np.where(np.isnan(X), med, X)
+    mu = T.mean(axis=0)
+    s = T.std(axis=0)
+    s[s == 0] = 1
+    return Z / s - mu / s

@@ -15,3 +15,6 @@ scores_lidar = (0.9, 0.75, 0.96)
 
 # %% wrong half_f1: the factor 2 is missing
 scores_lidar = (0.9, 0.75, 0.41)
+
+# %% wrong accuracy_for_precision: accuracy for precision
+scores_lidar = (0.96, 0.75, 0.82)
