@@ -85,10 +85,10 @@ def test_grad_b(answer, args):
 @shrinks(X="nd", y="n", w="d", b="", lam="")
 def expect_all(answer, X, y, w, b, lam):
     found, expected = unpack(answer(X, y, w, b, lam), *NAMES), reference.ridge_cout_gradient(X, y, w, b, lam)
-    # What rounding costs an answer that expands the square, or that differentiates numerically.
+    # What rounding costs an answer that goes through XᵀX, or that differentiates numerically.
     size = np.max(np.abs(X) @ np.abs(w) + abs(b) + np.abs(y))
     slopes = 1e-14 * size * np.abs(X).max() + 1e-9 * expected[0] + 1e-10 * size * expected[0] ** 0.5
-    roundings = (1e-14 * size**2, slopes, slopes)
+    roundings = (1e-13 * size * expected[0] ** 0.5, slopes, slopes)
     for name, part, wanted, rounding in zip(NAMES, found, expected, roundings, strict=True):
         expect(part, wanted, name, atol=1e-6 + rounding, squeeze=True)
 
@@ -99,6 +99,7 @@ def expect_all(answer, X, y, w, b, lam):
 @given(seed=SEEDS)
 def test_awkward_data(answer, regime, seed):
     """Tout reste juste quelles que soient la taille et l’échelle des données."""
+    expect_all(answer, *floats([[1], [2]], [900_001.13, 900_001.77], [1], 9e5, 0.0))
     rng = np.random.default_rng(seed)
     X, y, w, b = linear_data(regime, rng)
     for args in [(X, y, w, b, 0.0), (X, y, w, b, 1e-8), (X, y, -w, 0.0, 0.1), (X, y, w * 1e-4, -b, 1e4)]:
@@ -257,3 +258,24 @@ def column_gradient(X, y, w, b, lam):
 def swapped_gradients(X, y, w, b, lam):
     cost, grad_w, grad_b = reference.ridge_cout_gradient(X, y, w, b, lam)
     return cost, grad_b, grad_w
+
+
+def cancels_far_from_zero(answer):
+    """Moving y and b together changes nothing, yet the cost alone goes wrong."""
+
+    def right_parts(offset):
+        args = floats([[1], [2], [4]], [offset + 1.13, offset + 1.77, offset + 4.31], [1], offset, 0.5)
+        return list(map(close, answer(*args), reference.ridge_cout_gradient(*args)))
+
+    return all(right_parts(0.0)) and [False, True, True] in map(right_parts, (9e5, -7e5))
+
+
+@mistake(
+    "Le coût perd sa précision quand les cibles sont loin de zéro.",
+    "Calculez-vous chaque erreur avant de l’élever au carré, ou soustrayez-vous de grands carrés ?",
+    shows=cancels_far_from_zero,
+)
+def expanded_square(X, y, w, b, lam):
+    fitted = X @ w + b
+    cost = (fitted @ fitted - 2 * fitted @ y + y @ y) / len(y) + lam * (w @ w)
+    return cost, *reference.ridge_cout_gradient(X, y, w, b, lam)[1:]

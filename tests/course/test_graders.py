@@ -25,6 +25,12 @@ def test_right_answers_get_full_marks_and_wrong_ones_do_not(course, assignment):
     report = course.run("verify", assignment, "--answers", REPOSITORY / "tests/answers").stdout
     assert re.search(r"(\d+)/\1 right answers get full marks", report)
     assert re.search(r"(\d+)/\1 wrong answers lose marks", report)
+    for figure, least in (
+        ("wrong answers keep over half", 0.7),
+        ("failed checks have a line to paste", 0.95),
+    ):
+        count, total = map(int, re.search(rf"(\d+)/(\d+) {figure}", report).groups())
+        assert count >= least * total, figure
 
 
 def test_the_committed_stubs_are_current_and_give_nothing_away(course):

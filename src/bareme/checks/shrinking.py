@@ -4,17 +4,29 @@ import inspect
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import wraps
+from operator import ne
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 Judge = TypeVar("Judge", bound=Callable[..., Any])
 Arguments = dict[str, Any]
+Indices = NDArray[np.intp]
 Step = tuple[Callable[[Arguments, str], Iterator[Arguments]], str]
 
 TRIES_PER_STEP = 50
 MOST_PIECES = 16
 DIGITS = (1, 2, 3, 5, 7, 10)
+
+
+def _thinned(indices: Indices) -> Iterator[Indices]:
+    """Without one half, then without one quarter, and so on."""
+    count = 1
+    while count < min(len(indices), MOST_PIECES):
+        count *= 2
+        for piece in np.array_split(np.arange(len(indices)), min(count, len(indices)))[::-1]:
+            yield np.delete(indices, piece)
 
 
 def _rounded(value: Any, digits: int) -> Any:
@@ -45,34 +57,36 @@ class Counterexample:
     axes: Mapping[str, str]
     valid: Callable[..., Any]
 
+    def _places(self, axis: str) -> dict[str, int]:
+        return {name: axes.index(axis) for name, axes in self.axes.items() if axis in axes}
+
     def _length(self, arguments: Arguments, axis: str) -> int:
-        name = next(name for name, axes in self.axes.items() if axis in axes)
-        place = self.axes[name].index(axis)
+        name, place = self._places(axis).popitem()
         return int(arguments[name].shape[place]) if place else len(arguments[name])
 
-    def _keeping(self, arguments: Arguments, axis: str, kept: Any) -> Arguments:
+    def _keeping(self, arguments: Arguments, axis: str, kept: Indices) -> Arguments:
         def part(value: Any, place: int) -> Any:
             return value.take(kept, place) if isinstance(value, np.ndarray) else [value[i] for i in kept]
 
-        cut = {name: axes.index(axis) for name, axes in self.axes.items() if axis in axes}
-        return arguments | {name: part(arguments[name], place) for name, place in cut.items()}
+        return arguments | {name: part(arguments[name], place) for name, place in self._places(axis).items()}
 
     def _shorter(self, arguments: Arguments, axis: str) -> Iterator[Arguments]:
-        """Without a half of the axis, then without a quarter, and so on."""
-        length, count = self._length(arguments, axis), 1
-        while count < min(length, MOST_PIECES):
-            count *= 2
-            for piece in np.array_split(np.arange(length), min(count, length))[::-1]:
-                yield self._keeping(arguments, axis, np.delete(np.arange(length), piece))
+        rows = np.arange(self._length(arguments, axis))
+        return (self._keeping(arguments, axis, kept) for kept in _thinned(rows))
 
     def _repetitive(self, arguments: Arguments, axis: str) -> Iterator[Arguments]:
-        """Where the fault needs many rows, copies of a few may do."""
-        if (length := self._length(arguments, axis)) > 4 * MOST_PIECES:
-            for count in (2, 4, 8, MOST_PIECES):
-                pieces = np.array_split(np.arange(length), count)
-                for end in (0, -1):
-                    kept = np.repeat([piece[end] for piece in pieces], list(map(len, pieces)))
-                    yield self._keeping(arguments, axis, kept)
+        """Where the fault needs many rows, runs of copies of a few may do."""
+        if (length := self._length(arguments, axis)) <= MOST_PIECES:
+            return
+        parts = [
+            np.moveaxis(value, place, 0).tolist()
+            if isinstance(value := arguments[name], np.ndarray)
+            else value
+            for name, place in self._places(axis).items()
+        ]
+        rows = list(zip(*parts, strict=True))
+        for starts in _thinned(np.flatnonzero([True, *map(ne, rows, rows[1:])])):
+            yield self._keeping(arguments, axis, np.repeat(starts, np.diff([0, *starts[1:], length])))
 
     def _plainer(self, arguments: Arguments, name: str) -> Iterator[Arguments]:
         return (arguments | {name: value} for value in _simpler(arguments[name]))
@@ -88,17 +102,15 @@ class Counterexample:
         axes = sorted(set("".join(self.axes.values())), key=lambda axis: (self._length(best, axis), axis))
         cuts: list[Step] = [(self._plainer, name) for name in self.axes if isinstance(best[name], int)]
         cuts += [(self._shorter, axis) for axis in axes]
-        polish: list[Step] = [(self._repetitive, axis) for axis in axes]
-        polish += [(self._plainer, name) for name in self.axes]
+        copies: list[Step] = [(self._repetitive, axis) for axis in axes]
         # A cut may allow another that was refused before it, hence the second round.
-        for change, target in cuts + cuts + polish:
+        for change, target in [*cuts, *copies, *cuts, *((self._plainer, name) for name in self.axes)]:
             candidates = change(best, target)
             for _ in range(TRIES_PER_STEP):
                 if (candidate := next(filter(self._is_valid, candidates), None)) is None:
                     break
                 if still_fails(candidate):
-                    best = candidate
-                    candidates = change(best, target) if (change, target) in cuts else iter(())
+                    best, candidates = candidate, change(candidate, target)
 
 
 def shrinks(valid: Callable[..., Any] = lambda: True, **axes: str) -> Callable[[Judge], Judge]:

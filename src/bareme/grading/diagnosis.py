@@ -28,9 +28,9 @@ def _seen(mistake: Mistake, call: Call, reply: bytes) -> Any:
     outcome = read(reply)
     if outcome.error:
         return {RAISES: outcome.error.name}
-    if mistake.view is None or call.arguments is None:
+    if mistake.view is None:
         return [outcome.value] if outcome.value is None else outcome.value
-    args, kwargs = pickle.loads(call.arguments)
+    args, kwargs = pickle.loads(call.arguments) if call.arguments else ((), {})
     try:
         return mistake.view(outcome.value, *args, **kwargs)
     except CHECK_ERRORS:

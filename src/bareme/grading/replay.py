@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any
 
 import pytest
+from msgspec.structs import replace
 
 from ..checks.answer import Answer, Modification, parameters_of, read
 from ..checks.failure import Failure
@@ -209,7 +210,10 @@ class Attempt:
 
         example.shrink(still_fails)
         if smaller:
-            explain(verdict, *smaller[-1], planned_calls=1)
+            explain(shrunk := replace(verdict), *smaller[-1], planned_calls=1)
+            # A cut can spoil the pattern that gave a long case a short line.
+            if not verdict.call or 0 < len(shrunk.call) < len(verdict.call) + HAND_SIZE:
+                explain(verdict, *smaller[-1], planned_calls=1)
 
     def shrink(self, verdicts: list[Verdict]) -> None:
         """Show smaller cases in these verdicts. The marks are settled, and nothing here can change them."""

@@ -1,7 +1,7 @@
 """What `bareme verify` runs, and the lines that it prints."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,6 +11,7 @@ from ..course.planning import make_plans
 from ..course.solutions import teachers_answers
 from ..errors import Problem
 from ..grading.executor import Executor
+from ..grading.result import Mark
 from .trials import labelled_trials, own_trials
 from .verify import Outcome, try_all
 
@@ -22,6 +23,8 @@ TITLES = {
     "right": "right answers get full marks",
     "wrong": "wrong answers lose marks",
     "named": "wrong answers get a diagnosis",
+    "half": "wrong answers keep over half",
+    "pasted": "failed checks have a line to paste",
     "mutant": "mutants are caught",
 }
 
@@ -35,8 +38,19 @@ class Scope:
     confined: bool = True
 
 
+def _mark(outcome: Outcome) -> Mark:
+    return next(mark for mark in outcome.result.marks if mark.name == outcome.trial.functions[0])
+
+
+def _feedback(outcome: Outcome) -> Iterator[tuple[str, bool]]:
+    mark = _mark(outcome)
+    yield "named", bool(mark.diagnosis)
+    yield "half", (mark.score or 0) > mark.max_score / 2
+    yield from (("pasted", not check.outline) for check in mark.checks if check.call or check.outline)
+
+
 def _labelled_line(outcome: Outcome) -> str:
-    mark = next(mark for mark in outcome.result.marks if mark.name == outcome.trial.functions[0])
+    mark = _mark(outcome)
     share, named = (mark.score or 0) / mark.max_score, mark.diagnosis.key if mark.diagnosis else "-"
     return f"  {outcome.title}: keeps {share:.0%}, diagnosis {named}, {outcome.result.students_seconds:.2f} s"
 
@@ -60,9 +74,9 @@ def verify(course: Course, name: str, scope: Scope, executor: Executor, say: Cal
             kind = outcome.trial.kind
             tried[kind] += 1
             sound[kind] += not outcome.complaint
-            if kind == "wrong":
-                tried["named"] += 1
-                sound["named"] += any(mark.diagnosis for mark in outcome.result.marks)
+            for figure, holds in _feedback(outcome) if kind == "wrong" else ():
+                tried[figure] += 1
+                sound[figure] += holds
             if outcome.complaint:
                 under = f" under seed {number + 1}" if scope.seeds > 1 else ""
                 word = "SURVIVOR" if kind == "mutant" else "FAULT"
@@ -70,4 +84,4 @@ def verify(course: Course, name: str, scope: Scope, executor: Executor, say: Cal
             elif kind in ("right", "wrong") and scope.seeds == 1:
                 say(_labelled_line(outcome))
     say("\n  ".join([name, *(f"{sound[k]}/{tried[k]} {title}" for k, title in TITLES.items() if tried[k])]))
-    return all(sound[kind] == tried[kind] for kind in tried.keys() - {"mutant", "named"})
+    return all(sound[kind] == tried[kind] for kind in tried.keys() - {"mutant", "named", "half", "pasted"})
