@@ -280,7 +280,8 @@ def trains_on_everything(Xtr, ytr, k, plis=5):
 
 def leaks_one_row(answer):
     run = probe(answer)
-    return len(run.folds) == run.plis and max(len(fold.leaked) for fold in run.folds) == 1
+    whole = all({row for row, _ in fold.training} | fold.predictions.keys() == run.rows for fold in run.folds)
+    return whole and len(run.folds) == run.plis and max(len(fold.leaked) for fold in run.folds) == 1
 
 
 @mistake(
@@ -358,6 +359,22 @@ def other_default(Xtr, ytr, k, plis=4):
 )
 def return_in_loop(Xtr, ytr, k, plis=5):
     return score(Xtr, ytr, k, split(len(ytr), plis)[:1])
+
+
+def mirrors_the_fold(answer):
+    run = probe(answer)
+    folds, rows = run.folds, sorted(run.rows)
+    mirror = dict(zip(rows, rows[::-1], strict=True))
+    return all({mirror[row] for row, _ in fold.training} == fold.predictions.keys() for fold in folds)
+
+
+@mistake(
+    "L'opérateur ~ est appliqué à des indices, et non à un masque de booléens.",
+    "Que vaut ~np.array([0, 1]) ? Quelles lignes cela désigne-t-il ?",
+    shows=mirrors_the_fold,
+)
+def inverted_indices(Xtr, ytr, k, plis=5):
+    return score(Xtr, ytr, k, [(~test, test) for _, test in split(len(ytr), plis)])
 
 
 def swaps_roles(answer):
@@ -439,6 +456,15 @@ def pooled_accuracy(Xtr, ytr, k, plis=5):
 )
 def error_rate(Xtr, ytr, k, plis=5):
     return 1 - reference.cv_score(Xtr, ytr, k, plis)
+
+
+@mistake(
+    "La somme des exactitudes est toujours divisée par 5.",
+    "Combien de termes cette somme compte-t-elle quand plis vaut 3 ?",
+    shows=lambda answer: returns(answer, lambda run: sum(run.accuracies) / 5),
+)
+def divides_by_five(Xtr, ytr, k, plis=5):
+    return reference.cv_score(Xtr, ytr, k, plis) * plis / 5
 
 
 @mistake(

@@ -66,8 +66,9 @@ def rugged(rng, size, top, best):
 def test_calls(answer):
     """Chaque k est évalué par cv_score, sur les données reçues."""
     results = []
-    for scores in {3: 0.6, 5: 0.7, 7: 0.8}, {3: 0.7, 5: 0.9, 7: 0.5}:
-        search = Search(answer, scores)
+    # The sizes differ here and in test_best, so that scores remembered by size cost only test_any_scores.
+    for spare, scores in enumerate([{3: 0.6, 5: 0.7, 7: 0.8}, {3: 0.7, 5: 0.9, 7: 0.5}], 21):
+        search = Search(answer, scores, spare)
         results.append(as_array(search.result))
         search.expect_data()
         for k in scores.keys() - {k for _, _, k, _ in search.calls}:
@@ -78,8 +79,9 @@ def test_calls(answer):
 @check(0.75)
 def test_best(answer):
     """Le résultat est la valeur de ks qui obtient le meilleur score."""
-    for scores in {1: 0.6, 3: 0.9, 5: 0.7}, {3: 0.6, 5: 0.7, 7: 0.8}, {3: 0.9, 5: 0.8, 7: 0.7, 9: 0.6}:
-        Search(answer, scores).expect_best()
+    scripts = {1: 0.6, 3: 0.9, 5: 0.7}, {3: 0.5, 5: 0.7, 7: 0.8}, {3: 0.9, 5: 0.8, 7: 0.7, 9: 0.6}
+    for spare, scores in enumerate(scripts, 11):
+        Search(answer, scores, spare).expect_best()
 
 
 @check(0.5)
@@ -162,6 +164,15 @@ def returns_rank(Xtr, ytr, ks):
 )
 def largest_k(Xtr, ytr, ks):
     return max((k, reference.cv_score(Xtr, ytr, k)) for k in ks)[0]
+
+
+@mistake(
+    "La fonction renvoie toujours le dernier k.",
+    "Quand un k bat le record, retenez-vous aussi son score ?",
+    shows=chooses(lambda ks, scores: ks[-1]),
+)
+def last_k(Xtr, ytr, ks):
+    return [k for k in ks if reference.cv_score(Xtr, ytr, k) > -1][-1]
 
 
 @mistake(

@@ -220,9 +220,9 @@ def criteria(_):
     # A long tail lowers the correlation, and not the accuracy.
     y = alternating(20)
     yield single(np.where(np.arange(20) == 5, 90, y), y)
-    # One outlier reverses the order of the two classes' means.
+    # One outlier reverses the order of the two classes' means, or brings the correlation to zero.
     y = alternating(25)
-    for row, value in ((4, 900), (7, -900)):
+    for row, value in ((4, 900), (7, -900), (4, 13)):
         yield single(np.where(np.arange(25) == row, value, y), y)
     # Accuracy sends the 5s to class 0. Gini, F1 and balanced accuracy send them to the rare class.
     fold = np.repeat([[0, 0], [5, 0], [5, 1], [9, 1]], [30, 2, 2, 7], axis=0)

@@ -1,7 +1,17 @@
 import numpy as np
 
 from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake, shrinks
-from graders.tp3_evaluation.cases import case, crowded, distinct, has_both_classes, mixed, over, scaled, tied
+from graders.tp3_evaluation.cases import (
+    case,
+    crowded,
+    distinct,
+    has_both_classes,
+    labels,
+    mixed,
+    over,
+    scaled,
+    tied,
+)
 from reference import tp3_evaluation as reference
 
 
@@ -21,11 +31,18 @@ def expect_areas(answer, cases):
             expect(found, area, "l'AUC")
 
 
-@check(0.75)
+@check(0.875)
 @over(distinct)
 def test_area(answer, cases):
     """Sur des scores tous différents, l'aire est délimitée par la courbe ROC."""
-    expect_areas(answer, cases)
+    try:
+        expect_areas(answer, cases)
+    except AssertionError:
+        # On a long curve, one step lost at an end costs next to nothing.
+        scores = np.linspace(0, 1, 200)
+        long = [(labels(np.random.default_rng(0), sign * scores), scores) for sign in (1, -1)]
+        if not all(close(answer(*rows), reference.auc(*rows), atol=0.02) for rows in long):
+            expect_areas(answer, cases)
 
 
 @check(0.25)
@@ -50,7 +67,7 @@ def test_exact(answer, cases):
         expect_area(answer, y, scores)
 
 
-@check(0.25, supporting=True)
+@check(0.125, supporting=True)
 @over(distinct)
 def test_properties(answer, cases):
     """L'AUC reste dans [0, 1], ne dépend que de l'ordre des scores, et devient 1 − AUC s'il s'inverse."""

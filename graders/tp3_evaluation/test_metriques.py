@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 import numpy as np
 
 from bareme.checks import check, close, expect, expect_unchanged, fail, mistake, shrinks
@@ -50,45 +52,56 @@ def expect_all(answer, y, pred):
     expect(answer(y, pred), reference.metriques(y, pred))
 
 
-def expect_entry(answer, cases, key):
+def expect_entries(answer, cases, key):
     for case in cases:
         expected = reference.metriques(*case)[key]
         expect(entry(answer(*case), key), expected, f"la clé {key!r}", atol=0.006, squeeze=True)
+
+
+def expect_formula(answer, cases, key):
+    """A slip in the counting spoils every key: it is forgiven if all is right when no two rows are alike."""
+    try:
+        expect_entries(answer, cases, key)
+    except AssertionError:
+        with suppress(AssertionError):
+            distinct = [rows(1, 1, 0, 1), rows(0, 0, 1, 1), rows(0, 1, 1, 1), rows(1, 1, 1, 1)]
+            return expect_entries(answer, distinct, key)
+        expect_entries(answer, cases, key)
 
 
 @check(0.25)
 @over(ordinary)
 def test_accuracy(answer, cases):
     """L'exactitude est la part des prédictions justes."""
-    expect_entry(answer, cases, "exactitude")
+    expect_formula(answer, cases, "exactitude")
 
 
 @check(0.25)
 @over(ordinary)
 def test_precision(answer, cases):
     """La précision est la part des alertes qui sont de vraies pannes."""
-    expect_entry(answer, cases, "precision")
+    expect_formula(answer, cases, "precision")
 
 
 @check(0.25)
 @over(ordinary)
 def test_recall(answer, cases):
     """Le rappel est la part des pannes qui sont repérées."""
-    expect_entry(answer, cases, "rappel")
+    expect_formula(answer, cases, "rappel")
 
 
 @check(0.25)
 @over(ordinary)
 def test_f1(answer, cases):
     """Le F1 est la moyenne harmonique de la précision et du rappel."""
-    expect_entry(answer, cases, "F1")
+    expect_formula(answer, cases, "F1")
 
 
 @check(0.25)
 @over(ordinary)
 def test_matrix(answer, cases):
     """La matrice est [[VN, FP], [FN, VP]]."""
-    expect_entry(answer, cases, "matrice")
+    expect_formula(answer, cases, "matrice")
 
 
 @check(0.25, supporting=True)
@@ -96,7 +109,7 @@ def test_matrix(answer, cases):
 def test_zero_denominators(answer, cases):
     """Un quotient dont le dénominateur est nul vaut 0."""
     for key in ("precision", "rappel", "F1"):
-        expect_entry(answer, [(y, pred) for y, pred in cases if not np.any(y & pred)], key)
+        expect_entries(answer, [(y, pred) for y, pred in cases if not np.any(y & pred)], key)
 
 
 @check(0.25)
@@ -181,6 +194,15 @@ def precision_for_recall(y, pred):
 def arithmetic_f1(y, pred):
     result = reference.metriques(y, pred)
     return {**result, "F1": (result["precision"] + result["rappel"]) / 2}
+
+
+@mistake(
+    "Un couple (y, pred) qui se répète n'est compté qu'une fois.",
+    "Après a = np.zeros(2) puis a[[0, 0]] += 1, que vaut a[0] ?",
+    view=lambda result, *_: result["matrice"],
+)
+def counted_once(y, pred):
+    return reference.metriques(*np.unique([y, pred], axis=1))
 
 
 @mistake("Le F1 est deux fois trop petit.", "Que donne votre formule quand P = R = 1 ?", view=five_keys)

@@ -133,6 +133,15 @@ def stops_at_full_recall(y, scores):
     return curve[:, : np.argmax(curve[1]) + 1]
 
 
+@mistake(
+    "Les pannes repérées sont divisées par le nombre total de lignes.",
+    "Que doit valoir le rappel quand tout est en alerte ?",
+)
+def over_all_rows(y, scores):
+    precisions, recalls = reference.precision_rappel(y, scores)
+    return precisions, np.mean(y) * np.array(recalls)
+
+
 @mistake("Le plus bas score n'a pas son point.", "Votre dernier point met-il toutes les lignes en alerte ?")
 def last_point_missing(y, scores):
     return np.array(reference.precision_rappel(y, scores))[:, :-1]

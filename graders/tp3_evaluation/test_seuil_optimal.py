@@ -87,7 +87,10 @@ def corners(_):
     """Never and always alerting, on every scale; fractional, far apart, tiny or nearly equal costs."""
     for label in (0, 1):
         yield problem([label], [0.5])
-        yield problem([label, 1 - label, label], [0, 0, 0])
+    # Every way to label three rows with a tie.
+    for scores in [0, 0, 0], [0.1, 0.9, 0.9], [0.9, 0.9, 0.1], [0.1, 0.1, 0.9]:
+        for y in np.ndindex(2, 2, 2):
+            yield problem(y, scores, 1, 1.5 if y[0] else 0.7)
     for ladder in ladders(3):
         yield problem([1, 0, 0], ladder, 1, 2)
         yield problem([1, 1, 0], ladder, 2, 1)
@@ -113,11 +116,11 @@ def priced(rng):
         if len(y) < 1000:
             yield problem(y, scores, *rng.integers(1, 40, 2) / 10)
     # One best cut among a thousand, at two neighbouring places: no sample of the thresholds holds both.
-    for cut in rng.integers(50, 980) + np.arange(2):
+    for cut in rng.integers(50, 250) + np.arange(2):
         yield problem((np.arange(1030) >= cut).astype(int), np.arange(1030), 3, 2)
     # A narrow dip, far from a wide one that is nearly as deep and that a coarse search would refine.
     y = np.r_[np.zeros(4, int), np.arange(60) % 2, np.ones(4, int), np.arange(260) % 2]
-    for cut in rng.integers(150, 320) + np.arange(2):
+    for cut in rng.integers(280, 320) + np.arange(2):
         spike = np.repeat([cut + 0.25, cut + 0.5], 7)
         yield problem(np.r_[y, np.repeat([0, 1], 7)], np.r_[np.arange(len(y)), spike])
     # Nor does any grid of quantiles hold all the cuts between a few lone rows.

@@ -38,7 +38,18 @@ def expect_matrix(answer, y, pred, n_classes):
     expect(answer(y, pred, n_classes), reference.matrice_confusion(y, pred, n_classes))
 
 
-@check(1)
+@check(0.875)
+@drawn(distinct_pairs)
+def test_totals(answer, cases):
+    """Les colonnes, ou les lignes, reflètent le nombre de prédictions de chaque classe."""
+    for y, pred, n_classes in cases:
+        found = as_array(answer(y, pred, n_classes), (n_classes, n_classes))
+        shares = np.bincount(pred, minlength=n_classes) / len(y)
+        if not any(found.sum() > 0 and close(found.sum(axis) / found.sum(), shares) for axis in (0, 1)):
+            fail("La somme d'une colonne doit être le nombre de prédictions de sa classe.")
+
+
+@check(0.25)
 @drawn(distinct_pairs)
 def test_pairs(answer, cases):
     """Chaque couple (vraie classe, prédiction) a sa case, au sens de lecture et à un facteur près."""
@@ -65,7 +76,7 @@ def test_absent_classes(answer, cases):
         expect_matrix(answer, *arguments)
 
 
-@check(0.25)
+@check(0.125)
 @drawn(large, examples=1)
 def test_large(answer, cases):
     """Les effectifs restent justes avec beaucoup d'exemples ou beaucoup de classes."""

@@ -180,6 +180,7 @@ CASES = {
     "near_tie_first_column": counted(([0, 0], 5, 16), ([1, 0], 1, 1), ([1, 1], 19, 6), **STUMP),
     "near_tie_last_column": counted(([0, 0], 5, 16), ([0, 1], 1, 1), ([1, 1], 19, 6), **STUMP),
     "nearly_collinear": case([[0, 0], [0, 1], [1000, 1000], [1000, 1001]], [0, 1, 0, 1], **STUMP),
+    "narrow_beside_an_outlier": case([0, 1e-8, 2e-8, 1e6], [0, 1, 1, 1], **STUMP),
     "one_odd_row": case(range(300), [0] * 299 + [1], **STUMP),
     "nearly_perfect_columns": counted(([0, 0, 0], 118, 0), ([1, 0, 1], 1, 0), ([1, 1, 1], 0, 1), **STUMP),
     # Two neighbouring cuts: no sample of the thresholds holds both.
@@ -439,6 +440,18 @@ def leaf_of(answer, labels):
 def binary_leaf(X, y, max_prof=5, min_feuille=5):
     tree = reference.arbre(X, y, max_prof=max_prof, min_feuille=min_feuille)
     return rebuilt(tree, X, y, leaf=lambda X, y: int(y.mean() > 0.5))
+
+
+@mistake(
+    "Une feuille porte l'étiquette médiane.",
+    "Dans [0, 0, 2, 5, 7], quelle étiquette revient le plus souvent ?",
+    shows=lambda answer: (
+        [leaf_of(answer, y) for y in ([7, 0, 0, 2, 5], [1, 9, 9, 2, 4], [3, 3, 8])] == [2, 4, 3]
+    ),
+)
+def median_leaf(X, y, max_prof=5, min_feuille=5):
+    tree = reference.arbre(X, y, max_prof=max_prof, min_feuille=min_feuille)
+    return rebuilt(tree, X, y, leaf=lambda X, y: int(np.median(y)))
 
 
 @mistake(

@@ -126,6 +126,14 @@ def mean_of_squares(y):
     return 1 - (1 - reference.gini(y)) / len(set(y))
 
 
+@mistake(
+    "Seule la dernière classe compte dans la somme.",
+    "Votre boucle ajoute-t-elle chaque p², ou le remplace-t-elle ?",
+)
+def last_class_only(y):
+    return 1 - np.mean(y == y.max()) ** 2
+
+
 @mistake("Les effectifs ne sont pas changés en proportions.", "Combien doit valoir la somme des p ?")
 def counts_for_shares(y):
     return 1 - np.sum(np.bincount(y) ** 2)

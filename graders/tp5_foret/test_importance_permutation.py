@@ -1,7 +1,7 @@
 """The generator and the number of shuffles are free, so each value is held to an interval.
 
 False alarms: the intervals below hold for the mean of any number of shuffles, and need no independence
-between columns or calls. Their bounds add up to under 1e-7. No vote is tied.
+between columns or calls. Their bounds add up to under 2e-7. No vote is tied.
 """
 
 from contextlib import suppress
@@ -14,6 +14,7 @@ from bareme.checks import as_array, check, expect_unchanged, mistake
 from graders.tp5_foret.cases import BIG, BIGGER, SCALES, column, rescaled, staircase
 from graders.tp5_foret.sequential import excess, expect_at_least
 from reference import tp5_foret as reference
+from reference.tp5_foret import predire_foret
 
 STUMP = (0, 0.5, 0, 1)
 TOLERANCE = 1e-6
@@ -97,8 +98,10 @@ def test_values(answer):
     for n, y in (30, [0] * 29 + [1]), (30, [2] * 10 + [0] * 19 + [1]):
         found = importances(answer, [STUMP], column([0] * 29 + [1]), y)
         expect_between(found, 0, 0, 2 / n, "Déplacer le seul 1 fait perdre au plus 2 lignes sur 30")
+    # The student's own vote may take a step per label, for each row of each shuffle.
+    quick = answer.greedy().using(predire_foret=lambda F, X, *_, **__: predire_foret(F, X))
     with suppress(MemoryError):
-        found = importances(answer.greedy(), [(0, 0.5, 0, BIG)], column([0, 0, 0, 1]), [1, 1, 1, BIGGER])
+        found = importances(quick, [(0, 0.5, 0, BIG)], column([0, 1] * 3), [1, BIGGER] * 3)
         expect_between(found, 0, 0, 0, "La forêt se trompe toujours, mélange ou non")
     X = np.eye(600)[:, -3:]
     found = importances(answer, [(0, 0.5, (1, 0.5, (2, 0.5, 0, 1), 1), 1)], X, [2] * 597 + [1] * 3)
@@ -134,7 +137,16 @@ def test_shuffle(answer):
     ):
         expect_between(importances(answer, [STUMP], column(x), y), 0, middle - 0.27, middle + 0.27, why)
 
-    # The same law, with a single class in y: the forest answers 0 where its two columns agree.
+    # Moving a 1 to one of the 145 other rows gains that row. None of the five does with probability 5e-8.
+    tree = 0
+    for j in range(5):
+        tree = j, 0.5, tree, 1
+    found = importances(answer, [tree], np.eye(150)[:, :5], [2] * 5 + [1] * 145)
+    assert found.min() < -TOLERANCE, (
+        "Chaque colonne a un seul 1, et le déplacer fait gagner une ligne sur 150 : "
+        "les importances sont petites, mais négatives."
+    )
+    # The same law as above, with a single class in y: the forest answers 0 where its two columns agree.
     F, X = [(0, 0.5, (1, 0.5, 0, 1), (1, 0.5, 1, 0))], np.tile(column([0, 1] * 80), 2)
     why = "La forêt a tout juste, et à moitié après un mélange"
     expect_between(importances(answer, F, X, [0] * 160), 0, 0.23, 0.77, why)
@@ -305,6 +317,15 @@ def column_set_to_mean(F, X, y, graine=0):
 def normalised(F, X, y, graine=0):
     losses = np.asarray(reference.importance_permutation(F, X, y, graine))
     return losses / losses.sum() if losses.sum() > 0 else losses
+
+
+@mistake(
+    "Les bonnes réponses sont comptées, au lieu d'en prendre la proportion.",
+    "Entre quelles bornes une exactitude varie-t-elle ?",
+    shows=lambda answer: 10 < useful(answer, 0)[0] <= 20 and 30 < halves(answer, [0, 1]) < 70,
+)
+def counts_rows(F, X, y, graine=0):
+    return len(y) * np.asarray(reference.importance_permutation(F, X, y, graine))
 
 
 @mistake(
