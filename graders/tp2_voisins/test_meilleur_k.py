@@ -35,23 +35,28 @@ class Search:
             f"    print(meilleur_k(np.arange({n}.0)[:, None], np.arange({n}) // 2 % 2, {self.ks}))"
         )
 
+    def require(self, holds, sentence, **expected):
+        if not holds:
+            fail(sentence, paste=self.code, **expected)
+
     def expect_data(self):
-        assert self.calls, "meilleur_k doit appeler la fonction cv_score du notebook."
+        self.require(self.calls, "meilleur_k doit appeler la fonction cv_score du notebook.")
         data = examples_of(self.X, self.y)
         for Xtr, ytr, _, _ in self.calls:
             same = np.array_equal(Xtr, self.X) and np.array_equal(ytr, self.y)
-            assert same or examples_of(Xtr, ytr) == data, (
-                "cv_score doit recevoir Xtr et ytr, entiers et inchangés."
+            self.require(
+                same or examples_of(Xtr, ytr) == data,
+                "cv_score doit recevoir Xtr et ytr, entiers et inchangés.",
             )
 
     def expect_best(self, squeeze=True):
-        found = float(as_array(self.result, (), squeeze=squeeze))
         best = max(self.scores, key=self.scores.get)
-        if self.scores.get(found) != self.scores[best]:
-            shown = [k for k in self.scores if len(self.scores) < 8 or k in (found, best)]
-            script = ", ".join(f"{self.scores[k]} pour k = {k}" for k in shown)
-            said = f"Avec un cv_score d'essai qui renvoie {script}, le meilleur k est {best}."
-            fail(said, expected=best, paste=self.code)
+        winners = [k for k in self.scores if self.scores[k] == self.scores[best]]
+        self.require(
+            any(close(self.result, k, squeeze=squeeze) for k in winners),
+            f"Avec un cv_score d'essai, le meilleur score, {self.scores[best]}, revient à k = {best}.",
+            expected=best,
+        )
 
 
 def rugged(rng, size, top, best):
@@ -72,7 +77,7 @@ def test_calls(answer):
         results.append(as_array(search.result))
         search.expect_data()
         for k in scores.keys() - {k for _, _, k, _ in search.calls}:
-            fail(f"cv_score n'est jamais appelée avec k = {k}.")
+            fail(f"cv_score n'est jamais appelée avec k = {k}.", paste=search.code)
     assert not close(*results) or results[0] in (3, 5, 7), "Le résultat ne dépend ni de ks ni des scores."
 
 
@@ -112,7 +117,7 @@ def test_any_scores(answer, cases):
         if search.calls:
             search.expect_data()
         for _, _, _, plis in search.calls:
-            assert plis == 5, f"cv_score doit garder ses 5 plis par défaut ; elle en reçoit {plis}."
+            search.require(plis == 5, f"cv_score doit garder ses 5 plis par défaut ; elle en reçoit {plis}.")
 
 
 @check(0.5, supporting=True)
