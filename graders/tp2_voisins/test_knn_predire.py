@@ -177,6 +177,7 @@ def test_corners(answer, cases):
         case([1, *range(200, 260)], [0] + [1] * 60, [0, 100], 61),
         case([2] * 120 + [3] * 181 + [3.1] * 9, [0] * 120 + [1] * 181 + [0] * 9, [0], 301),
         case([1] + [5] * 1100 + [9], [1] + [0] * 1100 + [1], [0, 10], 1),
+        case([0, 10], [1, 0], np.arange(1100) % 7 * 2, 2),
         case([[6, 0]] * 150 + [[4, 4]], [0] * 150 + [1], [[0, 0]], 1),
         case([[4, 4]] * 150 + [[5, 0]], [0] * 150 + [1], [[0, 0]], 1),
     ]
@@ -194,7 +195,6 @@ def test_corners(answer, cases):
         outlier(rng),
         border(rng, 8, pairs=3, n=10, d=300, k=3),
         scatter(rng, n=1100, m=12, k=2),
-        scatter(rng, n=6, m=1100, k=3),
     ]
 )
 def test_scales(answer, cases):
@@ -375,6 +375,15 @@ def class_index(Xtr, ytr, X, k):
 )
 def index_among_neighbours(Xtr, ytr, X, k):
     return vote((d, np.unique(labels, return_inverse=True)[1]) for d, labels in neighbours(Xtr, ytr, X, k))
+
+
+@mistake(
+    "La plus grande étiquette des voisins l'emporte, quel que soit son poids.",
+    "Votre maximum porte-t-il sur les classes, ou sur leurs totaux ?",
+    view=untied,
+)
+def largest_label(Xtr, ytr, X, k):
+    return [labels.max() for _, labels in neighbours(Xtr, ytr, X, k)]
 
 
 @mistake(

@@ -1,5 +1,7 @@
 """What the two curves share: comparisons, strict or lenient, and the signs of their usual mistakes."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from bareme.checks import close, expect, unpack
@@ -34,6 +36,22 @@ def expect_outline(result, expected, names, among=(0, 1)):
     if not any(resembles(part, expected[i][start : max(stop, start + 1)]) for part in parts for i in among):
         for i in among:
             expect(parts[i], expected[i], f"la suite {names[i]}")
+
+
+def expect_outlines(answer, solution, names, cases, among=(0, 1)):
+    for y, scores in cases:
+        expect_outline(answer(y, scores), solution(y, scores), names, among)
+
+
+def expect_outlines_once_sorted(answer, solution, names, cases, among):
+    """Rows that are already in order will do, so that a slip in the sort costs only the other checks."""
+    try:
+        expect_outlines(answer, solution, names, cases, among)
+    except AssertionError:
+        with suppress(AssertionError):
+            ranked = [(y[np.argsort(-scores)], -np.sort(-scores)) for y, scores in cases]
+            return expect_outlines(answer, solution, names, ranked, among)
+        expect_outlines(answer, solution, names, cases, among)
 
 
 def length_if_tied(result, y, scores):

@@ -13,37 +13,32 @@ def expect_points(answer, y, scores):
     curves.expect_curve(answer(y, scores), reference.courbe_roc(y, scores), NAMES)
 
 
-def expect_outlines(answer, cases, among=(0, 1)):
-    for y, scores in cases:
-        curves.expect_outline(answer(y, scores), reference.courbe_roc(y, scores), NAMES, among)
-
-
 @check(0.375)
 @over(distinct)
 def test_false_positive_rates(answer, cases):
     """Sur des scores tous différents, on retrouve les taux de faux positifs attendus."""
-    expect_outlines(answer, cases, among=[0])
+    curves.expect_outlines_once_sorted(answer, reference.courbe_roc, NAMES, cases, among=[0])
 
 
 @check(0.375)
 @over(distinct)
 def test_true_positive_rates(answer, cases):
     """Sur des scores tous différents, on retrouve les taux de vrais positifs attendus."""
-    expect_outlines(answer, cases, among=[1])
+    curves.expect_outlines_once_sorted(answer, reference.courbe_roc, NAMES, cases, among=[1])
 
 
 @check(0.25)
 @over(tied)
 def test_ties(answer, cases):
     """Des scores égaux passent en alerte ensemble."""
-    expect_outlines(answer, cases)
+    curves.expect_outlines(answer, reference.courbe_roc, NAMES, cases)
 
 
 @check(0.25)
 @over(scaled)
 def test_scales(answer, cases):
     """Les scores peuvent être négatifs, très grands ou très proches."""
-    expect_outlines(answer, cases)
+    curves.expect_outlines(answer, reference.courbe_roc, NAMES, cases)
 
 
 @check(0.5)
@@ -92,6 +87,14 @@ def extra_corner(y, scores):
 @mistake("Les deux taux sont échangés.", "Laquelle des deux suites doit venir en premier ?")
 def swapped(y, scores):
     return reference.courbe_roc(y, scores)[::-1]
+
+
+@mistake(
+    "Les scores sont triés, mais pas leurs étiquettes.",
+    "Après le tri, y[i] est-il encore l'étiquette de scores[i] ?",
+)
+def labels_left_behind(y, scores):
+    return reference.courbe_roc(y, -np.sort(-scores))
 
 
 @mistake(

@@ -21,37 +21,32 @@ def expect_points(answer, y, scores):
     curves.expect_curve(answer(y, scores), reference.precision_rappel(y, scores), NAMES)
 
 
-def expect_outlines(answer, cases, among=(0, 1)):
-    for y, scores in cases:
-        curves.expect_outline(answer(y, scores), reference.precision_rappel(y, scores), NAMES, among)
-
-
 @check(0.75)
 @over(distinct)
 def test_precisions(answer, cases):
     """Sur des scores tous différents, on retrouve les précisions attendues."""
-    expect_outlines(answer, cases, among=[0])
+    curves.expect_outlines_once_sorted(answer, reference.precision_rappel, NAMES, cases, among=[0])
 
 
 @check(0.75)
 @over(distinct)
 def test_recalls(answer, cases):
     """Sur des scores tous différents, on retrouve les rappels attendus."""
-    expect_outlines(answer, cases, among=[1])
+    curves.expect_outlines_once_sorted(answer, reference.precision_rappel, NAMES, cases, among=[1])
 
 
 @check(0.5)
 @over(tied)
 def test_ties(answer, cases):
     """Des scores égaux passent en alerte ensemble."""
-    expect_outlines(answer, cases)
+    curves.expect_outlines(answer, reference.precision_rappel, NAMES, cases)
 
 
 @check(0.5)
 @over(scaled)
 def test_scales(answer, cases):
     """Les scores peuvent être négatifs, très grands ou très proches."""
-    expect_outlines(answer, cases)
+    curves.expect_outlines(answer, reference.precision_rappel, NAMES, cases)
 
 
 @check(0.5)
@@ -91,6 +86,14 @@ def points(y, alerts):
 def one_point_per_row(y, scores):
     found = np.cumsum(y[np.argsort(-scores)])
     return found / np.arange(1, len(y) + 1), found / np.sum(y)
+
+
+@mistake(
+    "Les scores sont triés, mais pas leurs étiquettes.",
+    "Après le tri, y[i] est-il encore l'étiquette de scores[i] ?",
+)
+def labels_left_behind(y, scores):
+    return reference.precision_rappel(y, -np.sort(-scores))
 
 
 @mistake(

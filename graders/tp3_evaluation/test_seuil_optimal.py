@@ -41,7 +41,7 @@ def spread(rng, n):
 def separable(_):
     yield problem([0, 1], [0.1, 0.3])
     yield problem([1, 0, 0], [0.9, 0.2, 0.7])
-    yield problem([1, 0, 1, 1, 0], [0.8, 0.4, 0.6, 0.9, 0.2])
+    yield problem([1, 0, 1, 1, 1], [0.8, 0.1, 0.6, 0.9, 0.2])
 
 
 def equal_costs(rng):
@@ -103,6 +103,11 @@ def corners(_):
     y = np.repeat([0, 1, 0, 1], [5, 110, 115, 5])
     yield problem(y, np.arange(235))
     yield problem(1 - y, -np.arange(235))
+    # One row decides, and is lost by way of a rate: 1 / 49 * 49 < 1, and so with 98.
+    y, scores = np.repeat([0, 1, 0, 1], [97, 48, 1, 1]), np.repeat([0.2, 0.7], [145, 2])
+    for costs in (3, 2), (2, 3):
+        yield problem(y, scores, *costs)
+        yield problem(1 - y, -scores, *costs[::-1])
     # A ratio of 300 or more still matters.
     for count in (299, 301):
         y, scores = np.repeat([1, 0], [1, count]), np.repeat([0.2, 0.7], [1, count])

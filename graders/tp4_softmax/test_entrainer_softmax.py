@@ -144,13 +144,15 @@ def test_every_epoch(answer, cases):
 @drawn(overshooting, examples=1)
 def test_overshooting(answer, cases):
     """Le résultat est celui du dernier pas, même quand un pas trop grand fait remonter le coût."""
-    # Far from the optimum, the student's free choice of guard could bend the path.
-    answer = answer.using(softmax_cout_gradient=exact_gradient)
     for arguments, end in cases:
+        if close(answer(*arguments), end):
+            continue
+        # Far from the optimum, the student's free choice of guard could bend the path.
+        exact = answer.using(softmax_cout_gradient=exact_gradient)
         try:
-            expect_end(answer, arguments, end)
+            expect_end(exact, arguments, end)
         except AssertionError:
-            if np.abs(arguments[0]).max() < 100 or not close(answer(*arguments), guarded_descent(*arguments)):
+            if np.abs(arguments[0]).max() < 100 or not close(exact(*arguments), guarded_descent(*arguments)):
                 raise
 
 

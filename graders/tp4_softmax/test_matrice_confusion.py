@@ -7,7 +7,7 @@ from reference import tp4_softmax as reference
 
 def distinct_pairs(rng):
     yield np.array([0, 0, 1]), np.array([0, 1, 1]), 2
-    yield rng.permutation(4), rng.permutation(4), 4
+    yield np.r_[rng.permutation(4), 4], np.r_[rng.permutation(4), 4], 5
 
 
 def ordinary(rng):

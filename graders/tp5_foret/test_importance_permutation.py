@@ -151,9 +151,9 @@ def test_shuffle(answer):
     why = "La forêt a tout juste, et à moitié après un mélange"
     expect_between(importances(answer, F, X, [0] * 160), 0, 0.23, 0.77, why)
 
-    def losses(x, y, tree=STUMP):
+    def losses(x, y):
         for graine in range(1, 80_000, 101):
-            yield importances(answer, [tree], column(x), y, graine=graine)[0]
+            yield importances(answer, [STUMP], column(x), y, graine=graine)[0]
 
     y = [0, 1] * 15
     probe, *streams = tee(losses(y, y), 3)
@@ -168,11 +168,11 @@ def test_shuffle(answer):
             f"Un mélange fait perdre ici 0,5 en moyenne. Selon la graine, votre résultat tombe {side} "
             f"{found[0]} fois sur {found[1]}."
         )
-    # 15 of the 24 orders leave a row in place, or 14 of 23 for an answer that refuses the unchanged one.
+    # One order in two leaves two rows in place.
     expect_at_least(
-        0.6,
-        (loss < 1 - TOLERANCE for loss in losses(range(4), range(4), staircase(0, 4))),
-        claim="Un mélange laisse souvent une ligne à sa place. Selon la graine, votre résultat est sous 1",
+        0.5,
+        (loss < 1 - TOLERANCE for loss in losses([0, 1], [0, 1])),
+        claim="Un mélange peut laisser deux lignes à leur place. Selon la graine, votre résultat est sous 1",
     )
     # A rare loss shows in one shuffle and in a mean, but not in a median.
     expect_at_least(

@@ -16,14 +16,15 @@ Indices = NDArray[np.intp]
 Step = tuple[Callable[[Arguments, str], Iterator[Arguments]], str]
 
 TRIES_PER_STEP = 50
-MOST_PIECES = 16
+MOST_PIECES = 8
+FEW_ROWS = 16
 DIGITS = (1, 2, 3, 5, 7, 10)
 
 
 def _thinned(indices: Indices) -> Iterator[Indices]:
     """Without one half, then without one quarter, and so on."""
     count = 1
-    while count < min(len(indices), MOST_PIECES):
+    while count < (len(indices) if len(indices) <= FEW_ROWS else MOST_PIECES):
         count *= 2
         for piece in np.array_split(np.arange(len(indices)), min(count, len(indices)))[::-1]:
             yield np.delete(indices, piece)
@@ -76,7 +77,7 @@ class Counterexample:
 
     def _repetitive(self, arguments: Arguments, axis: str) -> Iterator[Arguments]:
         """Where the fault needs many rows, runs of copies of a few may do."""
-        if (length := self._length(arguments, axis)) <= MOST_PIECES:
+        if (length := self._length(arguments, axis)) <= FEW_ROWS:
             return
         parts = [
             np.moveaxis(value, place, 0).tolist()

@@ -197,23 +197,25 @@ class Attempt:
         name, smaller = self.examiner.name, []
 
         def still_fails(arguments: Arguments) -> bool:
-            failure, case = self._failure_of(example, arguments), self.answer.history.case
+            failure = self._failure_of(example, arguments)
             if isinstance(failure, Lost):
                 raise failure
             if not isinstance(failure, AssertionError) or _error_name(failure) != _error_name(first):
                 return False
-            reference = Answer.of(name, self.examiner.solution)
-            if self._failure_of(example, arguments | {"answer": reference}):
-                return False
-            smaller.append((failure, name, case, dict(reference.history.case.calls)))
+            smaller.append((arguments, failure, self.answer.history.case))
             return True
 
         example.shrink(still_fails)
-        if smaller:
-            explain(shrunk := replace(verdict), *smaller[-1], planned_calls=1)
-            # A cut can spoil the pattern that gave a long case a short line.
-            if not verdict.call or 0 < len(shrunk.call) < len(verdict.call) + HAND_SIZE:
-                explain(verdict, *smaller[-1], planned_calls=1)
+        reference = Answer.of(name, self.examiner.solution)
+        for arguments, failure, case in reversed(smaller):
+            right = reference.start_case()
+            # A case that the reference fails too is outside the contract.
+            if not self._failure_of(example, arguments | {"answer": reference}):
+                explain(shrunk := replace(verdict), failure, name, case, dict(right.calls), 1)
+                # A cut can spoil the pattern that gave a long case a short line.
+                if not verdict.call or 0 < len(shrunk.call) < len(verdict.call) + HAND_SIZE:
+                    explain(verdict, failure, name, case, dict(right.calls), 1)
+                return
 
     def shrink(self, verdicts: list[Verdict]) -> None:
         """Show smaller cases in these verdicts. The marks are settled, and nothing here can change them."""
