@@ -34,7 +34,8 @@ def short(rng):
 def learnable(rng):
     y = np.repeat([0, 1, 2], [2, 3, 2])
     X = np.array([[2, 0], [-1, 2], [-1, -2]])[y] + rng.uniform(-0.4, 0.4, (7, 2))
-    yield X.round(1), y, 3, 0.2, 20
+    for shift in 0, 1:
+        yield X.round(1), (y + shift) % 3, 3, 0.2, 20
 
 
 def edges(rng):
@@ -98,7 +99,7 @@ def expect_learnt(answer, X, y, *settings):
 
 
 @check(1.75)
-@drawn(learnable)
+@drawn(learnable, examples=1)
 def test_learns(answer, cases):
     """Sur des classes bien séparées, le modèle apprend ses exemples, au signe du pas près."""
     # That sign, and the order of W and b, are paid for in the checks below.
@@ -287,8 +288,11 @@ def step_per_row(X, y, n_classes, lr, epochs):
 
 def starts_elsewhere(answer):
     """Whether W or b is away from zero after no epoch. The tiny lr rules out a step too many."""
-    W, b = answer(np.array([[1.0], [2.0]]), np.array([0, 1]), 2, 1e-12, 0)
-    return not close(np.r_[np.ravel(W), np.ravel(b)], np.zeros(4))
+    X, y = np.array([[1.0], [2.0]]), np.array([0, 1])
+    W, b = answer(X, y, 2, 1e-12, 0)
+    return not close(np.r_[np.ravel(W), np.ravel(b)], np.zeros(4)) and not close(
+        answer(X, y, 2, 1.0, 9)[0], W
+    )
 
 
 @mistake(

@@ -267,7 +267,7 @@ def test_growth(answer, name, seed):
     audit(answer, *build(name, seed), [early_leaf])
 
 
-@check(0.25)
+@check(0.25, supporting=True)
 @on_every_case
 def test_leaves(answer, name, seed):
     """Chaque feuille porte une étiquette majoritaire parmi ses lignes."""

@@ -427,7 +427,7 @@ def repeats(answer, graine):
 
 
 def alike(answer, d):
-    return len(set(F := seeded(answer, d))) == 1 < len(F) and not is_leaf(F[0])
+    return len(set(F := seeded(answer, d))) == 1 < len(F) and max(leaves(F[0])) > 1 and not is_leaf(F[0])
 
 
 def share_of_same_column(answer, first, second):

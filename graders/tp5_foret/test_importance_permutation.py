@@ -311,6 +311,7 @@ def column_set_to_mean(F, X, y, graine=0):
     "L'énoncé demande une différence de deux exactitudes : doit-on la diviser par quelque chose ?",
     shows=lambda answer: (
         np.isclose(halves(answer, [0, 1]), 1)
+        and useful(answer, 1)[0] == 0
         and np.isclose(importances(answer, [STUMP], column([0] * 95 + [1] * 5), [0] * 95 + [1] * 5)[0], 1)
     ),
 )
@@ -340,7 +341,9 @@ def negatives_clipped(F, X, y, graine=0):
 @mistake(
     "Les vraies étiquettes y ne servent pas.",
     "L'exactitude compare les prédictions à quoi : aux prédictions d'avant le mélange, ou à y ?",
-    shows=lambda answer: 0.3 < halves(answer, [0, 1]) == halves(answer, [2, 2]) < 0.7,
+    shows=lambda answer: (
+        0.3 < halves(answer, [0, 1]) == halves(answer, [2, 2]) < 0.7 and useful(answer, 1)[0] == 0
+    ),
 )
 def ignores_y(F, X, y, graine=0):
     return reference.importance_permutation(F, X, np.asarray(reference.predire_foret(F, X)), graine)
