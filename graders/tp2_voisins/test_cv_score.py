@@ -140,6 +140,24 @@ def expect_mean(run):
         )
 
 
+def expect_one_row_per_fold(answer, n):
+    """Stops the answer at its first fold: hundreds of them would be slow to watch."""
+    sizes = []
+
+    def knn_predire(Xtr, ytr, X, *_, **__):
+        if len(ytr) == n:
+            return np.zeros(len(np.atleast_2d(X)), dtype=int)
+        sizes.append(n - len(ytr))
+        raise ValueError
+
+    with suppress(AssertionError):
+        answer.using(knn_predire=knn_predire)(np.arange(float(n))[:, None], np.zeros(n, dtype=int), 1, plis=n)
+    for size in sizes:
+        assert size == 1, (
+            f"Avec {n} lignes et {n} plis, chaque pli a une ligne ; l'un des vôtres en a {size}."
+        )
+
+
 @check(1)
 def test_estimate(answer):
     """Sur des données où le découpage ne compte presque pas, le score est l'exactitude attendue."""
@@ -210,6 +228,7 @@ def test_any_size(answer, cases):
         expect_no_leak(run)
         expect_partition(run)
         assert run.balanced, f"Les tailles des plis sont trop inégales : {', '.join(map(str, run.sizes))}."
+    expect_one_row_per_fold(answer, 300)
 
 
 @check(0.5)

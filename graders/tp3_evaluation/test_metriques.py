@@ -33,7 +33,10 @@ def sparse(_):
 
 
 def large(rng):
-    for counts in ([700, 3, 2, 1], [2, 1, 3, 600], [1, 500, 400, 1], rng.integers(260, 400, 4)):
+    # A count is lost by way of a rate, over all rows or over one class: 1 / 49 * 49 < 1.
+    for counts in [46, 1, 1, 1], [48, 1, 48, 1], [1, 48, 1, 48]:
+        yield rows(*counts)
+    for counts in ([703, 3, 2, 1], [2, 1, 3, 601], [1, 500, 400, 1], rng.integers(260, 400, 4)):
         yield shuffled(rng, counts)
 
 

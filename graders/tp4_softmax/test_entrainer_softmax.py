@@ -50,7 +50,7 @@ def edges(rng):
     yield run([[0], [0], [0]], [0, 1, 1], 2, 0.5, 3)
     yield run([[-4e5], [8e5]], [0, 1], 2, 10.0, 1)
     yield run([[1]], [259], 260, 0.5, 1)
-    for sizes in [(2, 6, 4), (4, 70, 3), (rng.integers(520, 600), 2, 3)]:
+    for sizes in [(2, 6, 4), (4, 70, 3), (541, 2, 3)]:
         yield run(*random_data(rng, *sizes), 0.5, 3)
 
 

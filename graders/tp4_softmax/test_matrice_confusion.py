@@ -30,7 +30,7 @@ def large(rng):
     yield labels(rng, 200, 20), labels(rng, 200, 20), 20
     yield np.array([259, 130, 0]), np.array([128, 258, 259]), 260
     # One count is too large for 16 bits.
-    yield np.repeat([0, 1], [66000, 2]), np.repeat([0, 1], [66001, 1]), 2
+    yield np.repeat([0, 1], [66027, 2]), np.repeat([0, 1], [66028, 1]), 2
 
 
 @shrinks(lambda y, pred, n_classes: max(1, y.max(), pred.max()) < n_classes, y="n", pred="n", n_classes="")

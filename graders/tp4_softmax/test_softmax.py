@@ -23,7 +23,7 @@ def every_shape(rng):
     yield np.array([[0.0, 1.0]])
     yield np.array([[2.0]])
     yield np.array([[1.0], [-2.0]])
-    for shape in [(1, 7), (20, 20), (1, 260), (rng.integers(1030, 1100), 3)]:
+    for shape in [(1, 7), (20, 20), (1, 260), (1031, 3)]:
         yield rng.normal(0, 2, shape)
 
 

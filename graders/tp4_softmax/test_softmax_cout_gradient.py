@@ -40,7 +40,7 @@ def edges(rng):
     yield case([[1], [2]], [0, 0], [[1]], [2])
     yield case([[1], [1], [1], [0]], [0, 0, 1, 1], [[1, 0]], [0, 1])
     yield case([[1, 0], [1, 0], [1, 0]], [0, 1, 1], [[1, 0], [3, 3]], [0, 1])
-    for sizes in [(2, 6, 4), (1, 2, 260), (4, 70, 3), (rng.integers(520, 600), 2, 6)]:
+    for sizes in [(2, 6, 4), (1, 2, 260), (4, 70, 3), (541, 2, 6)]:
         yield random_case(rng, *sizes)
     for scale in [1e-4, 1e3, 4e5]:
         X, y, W, b = random_case(rng, 6, 2, 3)

@@ -455,6 +455,16 @@ def median_leaf(X, y, max_prof=5, min_feuille=5):
 
 
 @mistake(
+    "Une feuille porte la moyenne arrondie des étiquettes.",
+    "Dans [0, 0, 6], quelqu'un est-il de la classe 2 ?",
+    shows=lambda answer: [leaf_of(answer, y) for y in ([0, 0, 6], [1, 7, 7], [3, 3, 12])] == [2, 5, 6],
+)
+def mean_leaf(X, y, max_prof=5, min_feuille=5):
+    tree = reference.arbre(X, y, max_prof=max_prof, min_feuille=min_feuille)
+    return rebuilt(tree, X, y, leaf=lambda X, y: round(y.mean()))
+
+
+@mistake(
     "Une feuille porte le rang de la classe majoritaire, pas son étiquette.",
     "Dans quel tableau argmax donne-t-il une position ?",
     shows=lambda answer: [leaf_of(answer, y) for y in ([5, 5, 7], [5, 7, 7], [2, 4, 6, 6])] == [0, 1, 2],

@@ -89,7 +89,7 @@ def test_large_labels(answer):
 
 @check(0.2)
 @pytest.mark.parametrize(
-    ("scale", "n_trees", "m"), [("plain", 5, 5), ("tiny", 8, 20), ("offset", 7, 20), ("plain", 3, 530)]
+    ("scale", "n_trees", "m"), [("plain", 5, 5), ("tiny", 8, 20), ("offset", 7, 20), ("plain", 3, 541)]
 )
 @settings(max_examples=2)
 @given(seed=seeds)
