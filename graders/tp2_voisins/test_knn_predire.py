@@ -126,7 +126,7 @@ def test_classes(answer, cases):
         expect_vote(answer.greedy(), *case([3, 4], [100_001, 100_000], [0], 2))
 
 
-@check(0.375)
+@check(0.5)
 @example(
     cases=[
         case([5], [1], [0], 1),
@@ -165,7 +165,7 @@ def test_corners(answer, cases):
     expect_labels(answer, cases, squeeze=False)
 
 
-@check(0.375)
+@check(0.25)
 @example(
     cases=[
         case([1.00000001, 1], [0, 1], [0, 2], 1),
