@@ -13,14 +13,14 @@ def expect_points(answer, y, scores):
     curves.expect_curve(answer(y, scores), reference.courbe_roc(y, scores), NAMES)
 
 
-@check(0.375)
+@check(0.5)
 @over(distinct)
 def test_false_positive_rates(answer, cases):
     """Sur des scores tous différents, on retrouve les taux de faux positifs attendus."""
     curves.expect_outlines_once_sorted(answer, reference.courbe_roc, NAMES, cases, among=[0])
 
 
-@check(0.375)
+@check(0.5)
 @over(distinct)
 def test_true_positive_rates(answer, cases):
     """Sur des scores tous différents, on retrouve les taux de vrais positifs attendus."""
@@ -41,7 +41,7 @@ def test_scales(answer, cases):
     curves.expect_outlines(answer, reference.courbe_roc, NAMES, cases)
 
 
-@check(0.5)
+@check(0.25)
 @over(distinct, tied, scaled, mixed, crowded)
 def test_exact(answer, cases):
     """Le résultat est (taux_fp, taux_vp) : (0, 0), puis un point par score distinct, en descendant."""
@@ -120,6 +120,15 @@ def ascending(y, scores):
 def over_all_rows(y, scores):
     fp_rates, tp_rates = reference.courbe_roc(y, scores)
     return np.mean(y == 0) * np.array(fp_rates), tp_rates
+
+
+@mistake(
+    "Les faux positifs sont divisés par le nombre de pannes.",
+    "Parmi quelles lignes une fausse alerte peut-elle survenir ?",
+)
+def over_failures(y, scores):
+    fp_rates, tp_rates = reference.courbe_roc(y, scores)
+    return np.sum(y == 0) / np.sum(y) * np.array(fp_rates), tp_rates
 
 
 @mistake(

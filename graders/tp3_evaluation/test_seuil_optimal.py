@@ -94,7 +94,7 @@ def corners(_):
     for ladder in ladders(3):
         yield problem([1, 0, 0], ladder, 1, 2)
         yield problem([1, 1, 0], ladder, 2, 1)
-    for costs in ((0.6, 0.4), (1.9, 1.1), (1.00001, 1), (1e6, 999_999.98), (1e6, 0.01), (6e-9, 4e-9)):
+    for costs in ((0.6, 0.4), (1.9, 1.1), (1.00001, 1), (1e6, 999_999.98), (1e6, 0.01), (6e-11, 4e-11)):
         yield problem([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9], *costs)
         yield problem([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9], *costs[::-1])
     # Even the lowest cost is above 1e9, which is no stand-in for infinity.
@@ -339,6 +339,22 @@ def dearest(y, scores, cout_fn, cout_fp):
 @mistake("La fonction renvoie le coût minimal, et non le seuil.", "Quel seuil atteint ce coût ?")
 def returns_cost(y, scores, cout_fn, cout_fp):
     return lowest(y, scores, cout_fn, cout_fp)
+
+
+def keeps_an_end(answer):
+    """Whatever the labels, it alerts on no row, on the highest alone, or on all."""
+    scores = [0.2, 0.4, 0.6, 0.8, 0.9]
+    found = {answer(*problem([0] * cut + [1] * (5 - cut), scores)) for cut in range(6)}
+    return len(found) == 1 and not 0.2 < found.pop() < 0.9
+
+
+@mistake(
+    "Le seuil renvoyé est toujours à un bout de l'échelle, quelles que soient les étiquettes.",
+    "Quand un seuil bat le record, retenez-vous aussi son coût ? Vos candidats sont-ils tous différents ?",
+    shows=keeps_an_end,
+)
+def record_not_kept(y, scores, cout_fn, cout_fp):
+    return [t for t in candidates(scores) if cost(t, y, scores, cout_fn, cout_fp) < np.inf][-1]
 
 
 @mistake(

@@ -26,9 +26,10 @@ def ordinary(rng):
 
 
 def unbiased(rng):
+    yield case([[1], [2], [3]], [0, 1, 1], [[1, 0]], [0, 0])
     for X, y, W, b in ordinary(rng):
-        # A square W hides a transposition, which the stricter checks look for.
-        if W.shape[0] != W.shape[1]:
+        # A square W hides a transposition, and a W of zeros ties the classes: stricter checks have both.
+        if W.shape[0] != W.shape[1] and W.any():
             yield X, y, W, np.zeros_like(b)
 
 
