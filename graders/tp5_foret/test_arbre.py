@@ -166,6 +166,7 @@ CASES = {
     "small_below": case([1, 2, 3, 4, 5, 6], [0, 0, 0, 1, 1, 2], min_feuille=2),
     "nine_rows": case(range(9), [0] * 4 + [1] * 5),
     "ten_rows": case(range(10), [0] * 5 + [1] * 5),
+    "ten_rows_two_values": counted((0, 5, 0), (1, 0, 5)),
     "sizes_matter": case(range(6), [0, 1, 0, 0, 1, 1], **STUMP),
     "gini_not_entropy": case(range(6), [0, 0, 1, 2, 3, 4], **STUMP),
     "same_majority": case([1, 2, 2, 2], [0, 0, 1, 0], **STUMP),

@@ -172,6 +172,10 @@ def test_limits(answer):
             assert (count := len(leaves(tree))) <= n // min_feuille, (
                 f"Un arbre a {count} feuilles : c'est trop pour {n} lignes, à {min_feuille} par feuille."
             )
+    # A side has under 5 rows with probability 1e-12.
+    assert not is_leaf(forest(answer, *grouped([0] * 30, [1] * 30), n_arbres=1)[0]), (
+        "Chacune des deux valeurs est tirée bien plus de min_feuille fois : la racine doit les séparer."
+    )
     # The 5th and 6th sorted draws differ with probability 0.624.
     expect_at_most(
         0.63,
@@ -328,7 +332,8 @@ def test_fresh_columns(answer):
         claim="Sur deux colonnes, un nœud n'en tire qu'une. La racine et un enfant coupent la moins bonne",
     )
     # With twin columns, two nodes take the same one with probability 1/2.
-    *streams, roots = tee(trees(answer, *twin_columns(), max_prof=2, min_feuille=1), 4)
+    streams = tee(trees(answer, *twin_columns(), max_prof=2, min_feuille=1), 3)
+    roots = trees(answer, *twin_columns(), **STUMP)
     comparisons = {
         "la racine et son enfant gauche": kin(streams[0], "root", "left"),
         "la racine et son enfant droit": kin(streams[1], "root", "right"),

@@ -134,6 +134,11 @@ def last_class_only(y):
     return 1 - np.mean(y == y.max()) ** 2
 
 
+@mistake("Seule la première classe compte dans la somme.", "Votre return est-il à l'intérieur de la boucle ?")
+def first_class_only(y):
+    return 1 - np.mean(y == y.min()) ** 2
+
+
 @mistake("Les effectifs ne sont pas changés en proportions.", "Combien doit valoir la somme des p ?")
 def counts_for_shares(y):
     return 1 - np.sum(np.bincount(y) ** 2)

@@ -352,7 +352,10 @@ def ignores_y(F, X, y, graine=0):
 @mistake(
     "L'exactitude de départ est supposée égale à 1.",
     "Une forêt qui se trompe déjà avant le mélange a-t-elle perdu quelque chose ?",
-    shows=lambda answer: halves(answer, [2, 2]) == 1 and 0.3 < halves(answer, [0, 1]) < 0.7,
+    shows=lambda answer: (
+        importances(answer, [STUMP], column([3, 4, 5]), [2] * 3)[0] == 1
+        and 0.3 < halves(answer, [0, 1]) < 0.7
+    ),
 )
 def perfect_start(F, X, y, graine=0):
     return np.asarray(reference.importance_permutation(F, X, y, graine)) + 1 - accuracy(F, X, y)
