@@ -15,10 +15,11 @@ from .course.job import GRADE, Job
 from .course.planning import make_plans
 from .course.solutions import notebooks
 from .course.standing import SCALE, Standing, standings
+from .course.submission import SECRET
 from .errors import Problem
 from .grading.executor import Executor, Task
 from .intake import exchange
-from .intake.inbound import SECRET, UNFINISHED
+from .intake.inbound import UNFINISHED
 from .reports.feedback import write_feedback
 
 LOOK_EVERY, RETRY_EVERY = 0.2, 2.0

@@ -11,8 +11,6 @@ from .options import assignments_argument, here, student_option
 if TYPE_CHECKING:
     from ..course.folders import Course
 
-NO_WORK = "Nothing has been handed in: `make collect` fills submitted/."
-
 
 def _with_work(course: "Course", chosen: tuple[str, ...]) -> list[str]:
     """The chosen assignments, or else those that were handed in or graded."""
@@ -34,7 +32,7 @@ def feedback(assignments: tuple[str, ...], student: str | None, no_return: bool)
     from ..course.batch import chosen_students
     from ..intake.exchange import return_feedback
     from ..reports.feedback import write_feedback
-    from ..reports.terminal import printable
+    from ..reports.terminal import NO_WORK, printable
 
     course = here()
     with course.lock():
@@ -64,6 +62,7 @@ def feedback(assignments: tuple[str, ...], student: str | None, no_return: bool)
 def report(assignments: tuple[str, ...]) -> None:
     """Write the class report, and the feedback pages that it links to."""
     from ..reports.class_report import write_report
+    from ..reports.terminal import NO_WORK
 
     course = here()
     with course.lock():

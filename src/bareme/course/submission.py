@@ -14,7 +14,8 @@ from .assignment import Assignment
 from .job import Job
 
 TIMESTAMP = "timestamp.txt"
-NOT_WORK = (TIMESTAMP, "submission_secret.txt")
+SECRET = "submission_secret.txt"
+NOT_WORK = (TIMESTAMP, SECRET)
 LARGEST_NOTEBOOKS = 256 * MEGABYTE
 MOST_FILES = 1000
 

@@ -10,6 +10,7 @@ from ..sandbox.session import Functions, Session
 from .marking import UNWRITTEN, mark_function
 from .replay import Attempt, Examiner
 from .result import Mark, Note
+from .simplifying import simplify
 
 MISSING_NAME = (Undefined, NameError, ImportError)
 
@@ -82,7 +83,7 @@ class Marker:
             if mark.is_full or mark.fault:
                 return
             if self.marks[name] is mark and replaced == order[-1]:
-                attempt.shrink(mark.checks)
+                simplify(attempt, mark.checks, session.limits.function_seconds)
             if not is_unwritten:
                 # Whatever a wrong function did to its interpreter, the next one does not inherit it.
                 session.discard()

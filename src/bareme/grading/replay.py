@@ -9,13 +9,10 @@ from types import ModuleType
 from typing import Any
 
 import pytest
-from msgspec.structs import replace
 
 from ..checks.answer import Answer, Modification, parameters_of, read
 from ..checks.failure import Failure
-from ..checks.literals import bulk
 from ..checks.recorded import Case, Check, Grader
-from ..checks.shrinking import Arguments, Counterexample
 from ..sandbox.host import Lost
 from ..sandbox.messages import Call
 from ..sandbox.session import Functions, Session
@@ -26,7 +23,6 @@ from .result import Verdict
 GRADERS_SHARE = 6
 LEAST_GRADERS_SECONDS = 20
 MOST_REMEMBERED = 20_000
-HAND_SIZE = 120
 ENDS_THE_FUNCTION = ("time", "sleep", "reply")
 CHECK_ERRORS = (Exception, pytest.fail.Exception, pytest.skip.Exception)
 
@@ -79,12 +75,12 @@ class Attempt:
         self.answer = Answer(examiner.name, self._transport, examiner.parameters)
         self.replies: dict[Call, bytes] = {}
         self.failures: list[BaseException] = []
+        self.causes: dict[str, tuple[BaseException, Call]] = {}
         self.crashes: list[str] = []
         self.lost: Lost | None = None
         self._ahead: set[Call] = set()
         self._fatal: dict[Call, Lost] = {}
         self._forbidden = ""
-        self._examples: list[tuple[Verdict, BaseException, Counterexample, Call]] = []
 
     @property
     def is_over(self) -> bool:
@@ -181,51 +177,6 @@ class Attempt:
         self.failures.append(failure)
         case = self.answer.history.case
         explain(verdict, failure, self.examiner.name, case, self.examiner.grader.replies, len(self._ahead))
-        if (example := getattr(failure, "counterexample", None)) and case.calls:
-            self._examples.append((verdict, failure, example, case.calls[-1][0]))
+        if case.calls:
+            self.causes[verdict.name] = failure, case.calls[-1][0]
         return verdict
-
-    def _failure_of(self, example: Counterexample, arguments: Arguments) -> BaseException | None:
-        self.answer.start_case()
-        try:
-            example.judge(**arguments)
-        except CHECK_ERRORS as failure:
-            return failure
-        return None
-
-    def _shrink(self, verdict: Verdict, first: BaseException, example: Counterexample) -> None:
-        name, smaller = self.examiner.name, []
-
-        def still_fails(arguments: Arguments) -> bool:
-            failure = self._failure_of(example, arguments)
-            if isinstance(failure, Lost):
-                raise failure
-            if not isinstance(failure, AssertionError) or _error_name(failure) != _error_name(first):
-                return False
-            smaller.append((arguments, failure, self.answer.history.case))
-            return True
-
-        example.shrink(still_fails)
-        reference = Answer.of(name, self.examiner.solution)
-        for arguments, failure, case in reversed(smaller):
-            right = reference.start_case()
-            # A case that the reference fails too is outside the contract.
-            if not self._failure_of(example, arguments | {"answer": reference}):
-                explain(shrunk := replace(verdict), failure, name, case, dict(right.calls), 1)
-                # A cut can spoil the pattern that gave a long case a short line.
-                if not verdict.call or 0 < len(shrunk.call) < len(verdict.call) + HAND_SIZE:
-                    explain(verdict, failure, name, case, dict(right.calls), 1)
-                return
-
-    def shrink(self, verdicts: list[Verdict]) -> None:
-        """Show smaller cases in these verdicts. The marks are settled, and nothing here can change them."""
-        lost, self._ahead = self.lost, set()
-        with contextlib.suppress(Overrun, *CHECK_ERRORS), bounded(self._session.limits.function_seconds):
-            for verdict, failure, example, call in self._examples:
-                if bulk(call) > HAND_SIZE and any(verdict is shown for shown in verdicts):
-                    self._shrink(verdict, failure, example)
-        self.lost = lost
-
-
-def _error_name(failure: BaseException) -> str:
-    return failure.error.name if isinstance(failure, Failure) and failure.error else ""

@@ -18,9 +18,10 @@ from .. import files
 from ..course.configuration import CONFIG
 from ..course.folders import Course
 from ..course.plug import DEFAULT_COURSE_ID, PRIVATE_EXCHANGE
+from ..course.submission import SECRET
 from ..errors import Problem
 from .attempts import store
-from .inbound import SECRET, Delivery, deliveries
+from .inbound import Delivery, deliveries
 
 MOST_REFUSALS_TOLD = 5
 # Students list the assignments, drop work without seeing anyone else's, and open feedback by its secret name.

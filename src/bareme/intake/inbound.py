@@ -13,10 +13,9 @@ from pathlib import Path
 
 from dateutil import parser, tz
 
-from ..course.submission import MOST_FILES, TIMESTAMP
+from ..course.submission import MOST_FILES, SECRET, TIMESTAMP
 from .unpacking import IS_CLUTTER, LINK, Entry, Work
 
-SECRET = "submission_secret.txt"
 UNFINISHED = "its copy is not finished"
 LONGEST_RECEIPT = 1000
 # Copying takes a moment, and a file server has a clock of its own.

@@ -1,0 +1,66 @@
+"""Puts smaller cases in a function's verdicts, once its mark is settled."""
+
+import contextlib
+
+from msgspec.structs import replace
+
+from ..checks.answer import Answer
+from ..checks.failure import Failure
+from ..checks.literals import bulk
+from ..checks.shrinking import Arguments, Counterexample
+from ..sandbox.host import Lost
+from .explaining import explain
+from .replay import CHECK_ERRORS, Attempt, Overrun, bounded
+from .result import Verdict
+
+HAND_SIZE = 120
+
+
+def _error_name(failure: BaseException) -> str:
+    return failure.error.name if isinstance(failure, Failure) and failure.error else ""
+
+
+def _failure_of(example: Counterexample, arguments: Arguments) -> BaseException | None:
+    arguments["answer"].start_case()
+    try:
+        example.judge(**arguments)
+    except Lost:
+        raise
+    except CHECK_ERRORS as failure:
+        return failure
+    return None
+
+
+def _simplify(attempt: Attempt, verdict: Verdict, first: BaseException, example: Counterexample) -> None:
+    name, smaller = attempt.examiner.name, []
+
+    def still_fails(arguments: Arguments) -> bool:
+        failure = _failure_of(example, arguments)
+        if not isinstance(failure, AssertionError) or _error_name(failure) != _error_name(first):
+            return False
+        smaller.append((arguments, failure, attempt.answer.history.case))
+        return True
+
+    example.shrink(still_fails)
+    reference = Answer.of(name, attempt.examiner.solution)
+    for arguments, failure, case in reversed(smaller):
+        # A case that the reference fails too is outside the contract.
+        if not _failure_of(example, arguments | {"answer": reference}):
+            details = failure, name, case, dict(reference.history.case.calls), 1
+            explain(trial := replace(verdict), *details)
+            # A cut can spoil the pattern that gave a long case a short line.
+            if not verdict.call or 0 < len(trial.call) < len(verdict.call) + HAND_SIZE:
+                explain(verdict, *details)
+            return
+
+
+def simplify(attempt: Attempt, verdicts: list[Verdict], seconds: float) -> None:
+    """An answer that has gone past a limit is not asked again, and one that does so here loses nothing."""
+    if attempt.lost:
+        return
+    with contextlib.suppress(Overrun, *CHECK_ERRORS), bounded(seconds):
+        for verdict in verdicts:
+            if verdict.status == "failed" and verdict.name in attempt.causes:
+                failure, call = attempt.causes[verdict.name]
+                if hasattr(failure, "counterexample") and bulk(call) > HAND_SIZE:
+                    _simplify(attempt, verdict, failure, failure.counterexample)
