@@ -48,8 +48,8 @@ LIMITS = [
     # Steps too long: the error grows from the first epoch, but does not overflow.
     floats([[1], [3]], [2, 4], [[2]], [3], 0.0, 0.5, 40),
     floats([[1], [3]], [2, 4], [[2]], [3], 0.0, 20.0, 2),
-    # Only b moves.
-    floats(PAIR, [4, 4], [[1]], [4], 0.0, 0.125, 3),
+    # Only b moves, and lam is an integer.
+    floats(PAIR, [4, 4], [[1]], [4], 0, 0.125, 3),
     # The penalty alone would carry w past zero.
     floats(PAIR, [4, -4], [[1]], [1], 3.0, 0.2, 4),
     *(floats(PAIR, [12, 4], [[1]], [9], 0.0, 0.25, limit) for limit in (21, 22, 23)),

@@ -69,22 +69,22 @@ def rugged(rng, size, top, best):
 
 @check(1.25)
 def test_calls(answer):
-    """Chaque k est évalué par cv_score, sur les données reçues."""
+    """Les valeurs de k sont évaluées par cv_score, sur les données reçues."""
     results = []
     # The sizes differ here and in test_best, so that scores remembered by size cost only test_any_scores.
     for spare, scores in enumerate([{3: 0.6, 5: 0.7, 7: 0.8}, {3: 0.7, 5: 0.9, 7: 0.5}], 21):
         search = Search(answer, scores, spare)
         results.append(as_array(search.result))
         search.expect_data()
-        for k in scores.keys() - {k for _, _, k, _ in search.calls}:
-            fail(f"cv_score n'est jamais appelée avec k = {k}.", paste=search.code)
+        search.require(len({k for _, _, k, _ in search.calls}) > 1, "cv_score n'évalue qu'une valeur de k.")
     assert not close(*results) or results[0] in (3, 5, 7), "Le résultat ne dépend ni de ks ni des scores."
 
 
 @check(0.75)
 def test_best(answer):
     """Le résultat est la valeur de ks qui obtient le meilleur score."""
-    scripts = {1: 0.6, 3: 0.9, 5: 0.7}, {3: 0.5, 5: 0.7, 7: 0.8}, {3: 0.9, 5: 0.8, 7: 0.7, 9: 0.6}
+    # The best is never at an end: a loop that misses one costs only the next check.
+    scripts = {1: 0.6, 3: 0.9, 5: 0.7}, {3: 0.5, 5: 0.7, 7: 0.8, 9: 0.6}, {3: 0.7, 5: 0.8, 7: 0.6, 9: 0.5}
     for spare, scores in enumerate(scripts, 11):
         Search(answer, scores, spare).expect_best()
 

@@ -42,7 +42,7 @@ def edges(rng):
     yield run([[1], [2]], [0, 1], 2, 0.5, 0)
     for y in [[0, 1], [0, 2], [2, 1], [0, 0]]:
         yield run([[1], [2]], y, 3, 0.5, 2)
-    yield run([[1, 2]], [1], 2, 0.5, 3)
+    yield run([[1, 2]], [1], 2, 1, 3)
     yield run([[1], [2]], [0, 0], 1, 0.5, 2)
     yield run([[1, 0], [1, 0], [1, 0], [1, 2]], [0, 0, 1, 1], 2, 0.5, 3)
     yield run([[100], [300], [200]], [0, 1, 1], 2, 1e-5, 4)
@@ -57,6 +57,8 @@ def edges(rng):
 def patient(rng):
     yield run([[-1], [1]], [0, 1], 2, 1.0, 60)
     yield run([[-1000], [2000]], [0, 1], 2, 1.0, 3)
+    # Two classes have huge scores on one row, which clipping would tie.
+    yield run([[1000, 0], [900, 1000]], [0, 1], 3, 1.0, 2)
     # The cost is all but zero after the first step.
     yield run([[-1], [1]], [0, 1], 2, 15.0, 30)
     # The gradient is tiny and the cost all but flat, yet W keeps moving.
@@ -146,7 +148,8 @@ def test_every_epoch(answer, cases):
 def test_overshooting(answer, cases):
     """Le résultat est celui du dernier pas, même quand un pas trop grand fait remonter le coût."""
     for arguments, end in cases:
-        if close(answer(*arguments), end):
+        # The short runs always get the exact cost, which can be far above a guarded one.
+        if arguments[-1] > 3 and close(answer(*arguments), end):
             continue
         # Far from the optimum, the student's free choice of guard could bend the path.
         exact = answer.using(softmax_cout_gradient=exact_gradient)

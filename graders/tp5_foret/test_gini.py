@@ -65,7 +65,9 @@ def test_many_labels(answer, shares, seed):
 
 @check(0.05)
 def test_every_partition(answer):
-    """Le résultat est juste pour toutes les façons de répartir six étiquettes en classes."""
+    """Le résultat est juste pour toutes les façons de répartir quelques étiquettes en classes."""
+    for y in combinations_with_replacement(range(4), 4):
+        expect_gini(answer, y)
     for counts in combinations_with_replacement(range(7), 6):
         if sum(counts) == 6:
             expect_gini(answer, np.repeat(np.arange(6), counts[::-1]))

@@ -89,7 +89,11 @@ def test_values(answer):
         expect_between(found, j, 0.35, 1, "La forêt a tout juste grâce à cette seule colonne")
     for n in 20, 130:
         y = np.arange(n)
-        found = importances(answer, [(0, -1.0, 0, staircase(0, n, 1))], column(y) * [0, 1], y)
+        tree = staircase(0, n, 1)
+        # The useful column is read only far from the root, down both sides.
+        for level in range(12 if n == 20 else 1):
+            tree = (0, 1.0, tree, 0) if level % 2 else (0, -1.0, 0, tree)
+        found = importances(answer, [tree], column(y) * [0, 1], y)
         expect_between(
             found, 1, 1 - 13 / n, 1, "La forêt a tout juste, et presque tout faux après un mélange"
         )
