@@ -132,10 +132,10 @@ def priced(rng):
     scores = np.repeat(np.arange(6) / 10, [550, 1, 1, 1, 1, 550])
     for cut in (0.15, 0.25):
         yield problem((scores > cut).astype(int), scores)
-    # Whole costs as integers, which must not set the type of the other.
-    for costs in (3, 2), (1.5, 1), (1, 1.5):
-        yield *case([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]), *costs
-        yield *case([1, 0, 1, 0, 0], [0.5, 0.5, 0.9, 0.1, 0.1]), *costs
+    yield *case([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9]), 3, 2
+    # One cost is an integer, which must not set the type of the other.
+    yield *case([1, 1, 0, 0, 0], [0.5] * 5), 1.9, 1
+    yield *case([1, 1, 1, 0, 0], [0.5] * 5), 1, 1.9
 
 
 @shrinks(y="n", scores="n")
