@@ -2,7 +2,18 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, fail, mistake, shrinks, unpack
+from bareme.checks import (
+    as_array,
+    check,
+    close,
+    expect,
+    expect_unchanged,
+    fail,
+    mistake,
+    one_change_each,
+    shrinks,
+    unpack,
+)
 from graders.tp1_regression.cases import REGIMES, SEEDS, floats, linear_data
 from reference import tp1_regression as reference
 
@@ -21,6 +32,9 @@ PENALISED = [
     floats([[1], [2]], [3, 5], [2], 1.0, 1.0),
     floats([[1], [2]], [0, 0], [0], 0.0, 1.0),
     floats([[1], [2]], [0.5, 2], [0.25], 0, 1),
+    *one_change_each(
+        floats([[1, 2], [0, 3]], [4, 1], [1, 2], 1.0, 2.0), floats([[0, 3], [1, 2]], [1, 4], [2, 1], 3.0, 1.0)
+    ),
 ]
 
 

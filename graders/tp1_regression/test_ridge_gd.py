@@ -4,7 +4,17 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake, shrinks, unpack
+from bareme.checks import (
+    as_array,
+    check,
+    close,
+    expect,
+    expect_unchanged,
+    mistake,
+    one_change_each,
+    shrinks,
+    unpack,
+)
 from graders.tp1_regression.cases import REGIMES, SEEDS, floats, linear_data
 from reference import tp1_regression as reference
 
@@ -56,6 +66,10 @@ LIMITS = [
     floats([[1]], [4], [[1]], [4], 0.0, 0.01, 20),
     # A distant limit does not lengthen the wait.
     floats(PAIR, [12, 4], [[1]], [9], 0.0, 0.25, 2500),
+    *one_change_each(
+        floats(PAIR, [8, -8], [[1], [3]], [9, 1], 0.0, 0.05, 9),
+        floats(PAIR[::-1], [-8, 8], [[3], [1]], [1, 9], 1.0, 0.02, 1),
+    ),
 ]
 REBOUNDS = [
     # A new best after 19 epochs without one, at the last moment.

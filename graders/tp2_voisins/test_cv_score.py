@@ -3,7 +3,7 @@ from contextlib import suppress
 import numpy as np
 from hypothesis import example
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, fail, mistake
+from bareme.checks import as_array, check, close, expect, expect_unchanged, fail, mistake, one_change_each
 from graders.tp2_voisins.cases import drawn
 from graders.tp2_voisins.folds import Validation
 from reference import tp2_voisins as reference
@@ -19,6 +19,9 @@ def small(labels, k, plis, first_label=0):
     """Labels written as digits, at positions 0, 1, 3, 6, 10…"""
     y = np.array([first_label + int(digit) for digit in labels])
     return np.arange(len(y), dtype=float).cumsum()[:, None], y, k, plis
+
+
+REUSED = small("001011001", 1, 2)
 
 
 def noisy(rng, n, k, plis, labels=(0, 1), d=2, scale=1.0):
@@ -243,6 +246,7 @@ def test_any_size(answer, cases):
         small("0220750250372", 2, 3),
         small("00000010000", 1, 10),
         small("00100", 1, 2, first_label=100_001),  # Two labels that np.isclose confuses.
+        *one_change_each(REUSED, (REUSED[0][::-1].copy(), np.roll(REUSED[1], 1), 3, 3)),
     ]
 )
 @drawn(lambda rng: [noisy(rng, 23, 2, 4, labels=(1, 2, 300)), with_duplicates(rng)])

@@ -3,7 +3,7 @@ from contextlib import suppress
 import numpy as np
 from hypothesis import example
 
-from bareme.checks import as_array, check, close, expect_unchanged, fail, mistake, shrinks
+from bareme.checks import as_array, check, close, expect_unchanged, fail, mistake, one_change_each, shrinks
 from graders.tp2_voisins.cases import drawn
 from graders.tp2_voisins.neighbours import (
     aligned,
@@ -145,6 +145,7 @@ def test_classes(answer, cases):
         case([[1, 0], [3, 0], [4, 0]], [0, 1, 1], [[0, 9], [0, 0]], 3),
         case([0, 2e-6, 2e-6, 2e-6, 2e-6], [0, 1, 1, 1, 1], [0], 5),
         case([0, 5e-6, 5e-6, 5e-6, 5e-6], [0, 1, 1, 1, 1], [0], 5),
+        *one_change_each(case([2, 3, 4], [0, 1, 1], [0, 9], 1), case([4, 3, 2], [1, 1, 0], [9, 0], 3)),
     ]
 )
 @drawn(

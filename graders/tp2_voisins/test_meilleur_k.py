@@ -10,7 +10,7 @@ from reference import tp2_voisins as reference
 class Search:
     """One call of meilleur_k, beside a scripted cv_score. `pairs` holds each k of ks with its score."""
 
-    def __init__(self, answer, pairs, spare=10, unlisted=0.0):
+    def __init__(self, answer, pairs, spare=10, unlisted=0.0, data=None):
         self.ks = list(pairs) if isinstance(pairs, dict) else [k for k, _ in pairs]
         self.scores, self.unlisted, self.calls = dict(pairs), unlisted, []
         # With no spare rows, the largest k can be the whole of a training set.
@@ -18,6 +18,7 @@ class Search:
         # Each script has data of its own, so that an answer may remember the scores of data that it has seen.
         self.X = np.arange(n, dtype=float)[:, None] + hash(tuple(self.scores.items())) % 9973
         self.y = np.arange(n) // 2 % 2
+        self.X, self.y = data or (self.X, self.y)
         self.result = answer.using(cv_score=self._score)(self.X, self.y, self.ks)
 
     def _score(self, Xtr, ytr, k, plis=5, *_, **__):
@@ -89,6 +90,18 @@ def test_best(answer):
         Search(answer, scores, spare).expect_best()
 
 
+def expect_fresh_scores(answer):
+    """Scores may be remembered for the same rows, labels and k, and for nothing less."""
+    X, y = np.arange(-15.0, 0)[:, None], np.arange(15) % 2
+    for data, scores in (
+        ((X, y), {1: 0.6, 3: 0.9, 5: 0.7}),
+        ((X, y), {1: 0.6, 7: 0.5, 5: 0.7}),
+        ((X, np.roll(y, 1)), {1: 0.9, 3: 0.6, 5: 0.7}),
+        ((np.roll(X, 1), y), {1: 0.6, 3: 0.7, 5: 0.9}),
+    ):
+        Search(answer, scores, data=data).expect_best()
+
+
 @check(0.5)
 @example(
     cases=[
@@ -118,6 +131,7 @@ def test_any_scores(answer, cases):
             search.expect_data()
         for _, _, _, plis in search.calls:
             search.require(plis == 5, f"cv_score doit garder ses 5 plis par défaut ; elle en reçoit {plis}.")
+    expect_fresh_scores(answer)
 
 
 @check(0.5, supporting=True)

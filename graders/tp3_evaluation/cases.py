@@ -4,6 +4,8 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bareme.checks import one_change_each
+
 
 def over(*families):
     """Give a check `cases`: all that the families yield under one drawn seed, the smallest first.
@@ -93,6 +95,7 @@ def mixed(rng):
     yield case([1, 0, 1, 0], [0.0, -0.0, 1, -1])
     yield case([0, 0, 1, 1], [0.1, 0.2, 0.3, 0.4])
     yield case([0, 0, 1, 1], [0.4, 0.3, 0.2, 0.1])
+    yield from one_change_each(case([1, 0, 0], [0.9, 0.5, 0.1]), case([0, 1, 0], [0.1, 0.5, 0.9]))
     for ladder in ladders(5):
         scores = rng.choice(ladder, 12)
         yield labels(rng, scores), scores

@@ -296,6 +296,9 @@ def tables(rng):
     yield table([np.arange(20)], y)
     yield table([y, 2 * y], y, ["b", "a"])
     yield table([np.arange(20), y], y, ["a", "b"])
+    # The same table, with other names, then with other labels.
+    yield table([np.arange(20), y], y, ["b", "a"])
+    yield table([np.arange(20), y], np.arange(20) // 2 % 2, ["a", "b"])
     y = alternating(25)
     columns = [copy(y, [3]), y + 20, copy(y, [2, 9]), np.ones(25), copy(y, [8]) - 50, y + 20, y / 10]
     yield table(columns, y, ["vitesse", "atelier", "pente", "version", "facture", "copie", "usure"])

@@ -2,7 +2,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from bareme.checks import check, close, expect, expect_unchanged, fail, mistake, shrinks
+from bareme.checks import check, close, expect, expect_unchanged, fail, mistake, one_change_each, shrinks
 from graders.tp3_evaluation.cases import over
 from reference import tp3_evaluation as reference
 
@@ -28,6 +28,7 @@ def sparse(_):
     """Every way for cells of the matrix to be empty."""
     for counts in list(np.ndindex(2, 2, 2, 2))[1:]:
         yield rows(*counts)
+    yield from one_change_each(rows(1, 1, 0, 1), np.array([[1, 0, 0], [1, 1, 0]]))
     yield rows(3, 0, 2, 0)
     yield rows(3, 2, 0, 0)
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from bareme.checks import as_array, check, expect_unchanged, fail, mistake, shrinks
+from bareme.checks import as_array, check, expect_unchanged, fail, mistake, one_change_each, shrinks
 from graders.tp3_evaluation.cases import case, labels, ladders, mixed, over
 from reference import tp3_evaluation as reference
 
@@ -87,6 +87,7 @@ def corners(_):
     """Never and always alerting, on every scale; fractional, far apart, tiny or nearly equal costs."""
     for label in (0, 1):
         yield problem([label], [0.5])
+    yield from one_change_each(problem([1, 0, 1], [1, 2, 3], 3, 2), problem([0, 1, 1], [2, 1, 3], 1, 4))
     # Every way to label three rows with a tie.
     for scores in [0, 0, 0], [0.1, 0.9, 0.9], [0.9, 0.9, 0.1], [0.1, 0.1, 0.9]:
         for y in np.ndindex(2, 2, 2):

@@ -2,7 +2,18 @@ from contextlib import suppress
 
 import numpy as np
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, fail, mistake, shrinks, unpack
+from bareme.checks import (
+    as_array,
+    check,
+    close,
+    expect,
+    expect_unchanged,
+    fail,
+    mistake,
+    one_change_each,
+    shrinks,
+    unpack,
+)
 from graders.tp4_softmax.cases import GUARD, drawn, labels, with_second_try
 from reference import tp4_softmax as reference
 from reference.tp4_softmax import softmax_cout_gradient
@@ -46,6 +57,8 @@ def edges(rng):
     yield run([[1], [2]], [0, 0], 1, 0.5, 2)
     yield run([[1, 0], [1, 0], [1, 0], [1, 2]], [0, 0, 1, 1], 2, 0.5, 3)
     yield run([[100], [300], [200]], [0, 1, 1], 2, 1e-5, 4)
+    for arguments in one_change_each(([[1], [3]], [0, 1], 2, 0.5, 2), ([[3], [1]], [1, 0], 3, 0.2, 1)):
+        yield run(*arguments)
     # Only b moves; then W alone, and very far.
     yield run([[0], [0], [0]], [0, 1, 1], 2, 0.5, 3)
     yield run([[-4e5], [8e5]], [0, 1], 2, 10.0, 1)

@@ -1,6 +1,16 @@
 import numpy as np
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, fail, mistake, shrinks
+from bareme.checks import (
+    as_array,
+    check,
+    close,
+    expect,
+    expect_unchanged,
+    fail,
+    mistake,
+    one_change_each,
+    shrinks,
+)
 from graders.tp4_softmax.cases import drawn, labels
 from reference import tp4_softmax as reference
 
@@ -21,6 +31,7 @@ def absent_classes(rng):
         yield np.array(y), np.array(pred), 3
     yield np.array([0, 0]), np.array([0, 0]), 2
     yield np.array([0, 1, 1]), np.array([0, 1, 1]), 2
+    yield from one_change_each((*np.array([[0, 2], [1, 0]]), 3), (*np.array([[2, 0], [0, 1]]), 4))
     yield rng.choice([1, 4, 11], 9), rng.choice([0, 4, 10], 9), 13
 
 
@@ -38,14 +49,20 @@ def expect_matrix(answer, y, pred, n_classes):
     expect(answer(y, pred, n_classes), reference.matrice_confusion(y, pred, n_classes))
 
 
+def has_totals(answer, y, pred, n_classes):
+    found = as_array(answer(y, pred, n_classes), (n_classes, n_classes))
+    shares = np.bincount(pred, minlength=n_classes) / len(y)
+    return found.sum() > 0 and any(close(found.sum(axis) / found.sum(), shares, atol=0.02) for axis in (0, 1))
+
+
 @check(0.875)
 @drawn(distinct_pairs)
 def test_totals(answer, cases):
     """Les colonnes, ou les lignes, reflètent le nombre de prédictions de chaque classe."""
     for y, pred, n_classes in cases:
-        found = as_array(answer(y, pred, n_classes), (n_classes, n_classes))
-        shares = np.bincount(pred, minlength=n_classes) / len(y)
-        if not any(found.sum() > 0 and close(found.sum(axis) / found.sum(), shares) for axis in (0, 1)):
+        # Among many rows, one that is lost at an end costs only the other checks.
+        long = np.tile(y, 20), np.tile(pred, 20), n_classes
+        if not any(has_totals(answer, *arguments) for arguments in (long, (y, pred, n_classes))):
             fail("La somme d'une colonne doit être le nombre de prédictions de sa classe.")
 
 

@@ -29,6 +29,7 @@ def every_shape(rng):
 
 def delicate(rng):
     yield np.array([[0.0, 0.0, 1.0], [1.0, 1.0, 0.0]])
+    yield np.array([[1.0, 1.0, 0.0], [0.0, 0.0, 1.0]])
     yield np.array([[0.0, 0.0], [3.0, 3.0]])
     yield np.array([[0.25, 0.75], [1.0, 0.0]])
     yield np.array([[1.0, 2.0], [0.0, 5.0], [1.0, 2.0]])

@@ -2,7 +2,18 @@ from functools import partial
 
 import numpy as np
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, fail, mistake, shrinks, unpack
+from bareme.checks import (
+    as_array,
+    check,
+    close,
+    expect,
+    expect_unchanged,
+    fail,
+    mistake,
+    one_change_each,
+    shrinks,
+    unpack,
+)
 from graders.tp4_softmax.cases import GUARD, drawn, labels, with_second_try
 from reference import tp4_softmax as reference
 
@@ -41,6 +52,8 @@ def edges(rng):
     yield case([[1], [2]], [0, 0], [[1]], [2])
     yield case([[1], [1], [1], [0]], [0, 0, 1, 1], [[1, 0]], [0, 1])
     yield case([[1, 0], [1, 0], [1, 0]], [0, 1, 1], [[1, 0], [3, 3]], [0, 1])
+    X, y, W, b = case([[1, 0], [2, 1]], [0, 1], [[1, 0], [0, 2]], [0, 1])
+    yield from one_change_each((X, y, W, b), [np.flipud(part).copy() for part in (X, y, W, b)])
     for sizes in [(2, 6, 4), (1, 2, 260), (4, 70, 3), (541, 2, 6)]:
         yield random_case(rng, *sizes)
     for scale in [1e-4, 1e3, 4e5]:

@@ -156,6 +156,11 @@ CASES = {
     "depth_zero": case([1, 2, 3], [0, 1, 1], max_prof=0, min_feuille=1),
     "depth_one": case([1, 2, 3], [0, 1, 2], **STUMP),
     "depth_two": case([1, 2, 3], [0, 1, 0], max_prof=2, min_feuille=1),
+    # depth_one, with one argument changed.
+    "other_depth": case([1, 2, 3], [0, 1, 2], max_prof=2, min_feuille=1),
+    "other_leaf_size": case([1, 2, 3], [0, 1, 2], max_prof=1, min_feuille=2),
+    "other_rows": case([3, 1, 2], [0, 1, 2], max_prof=2, min_feuille=1),
+    "other_labels": case([1, 2, 3], [2, 0, 1], max_prof=2, min_feuille=1),
     "constant": case([1] * 5, [5, 0, 7, 2, 7], min_feuille=1),
     "large_labels": case([1, 2, 2, 2], [44, 1000, 300, 300], **STUMP),
     "equal_values": case([1, 1, 2], [0, 1, 1], **STUMP),

@@ -81,6 +81,17 @@ def test_learns(answer, d):
     assert poor < len(F) / 2, f"{poor} de vos {len(F)} arbres se trompent sur plus de 8 lignes sur 40."
 
 
+def expect_own_rows(answer, X, y):
+    for t, tree in enumerate(forest(answer, X, y, n_arbres=3, **FULL)):
+        for label in leaves(tree):
+            assert label in y, f"L'arbre {t} a une feuille {label}, qui n'est pas une étiquette de y."
+            row = y.tolist().index(label)
+            assert reference.predire_arbre(tree, X[row]) == label, (
+                f"L'arbre {t} a une feuille {label}, mais la seule ligne de cette classe, X[{row}], "
+                "n'y arrive pas."
+            )
+
+
 @check(0.5, supporting=True)
 @pytest.mark.parametrize(("n", "d", "scale"), [(3, 4, "plain"), (8, 8, "tiny"), (8, 5, "offset")])
 @settings(max_examples=2)
@@ -90,14 +101,10 @@ def test_own_rows(answer, n, d, scale, seed):
     rng = np.random.default_rng(seed)
     X = SCALES[scale](rng.random((n, d)).argsort(axis=0) + 10 * np.arange(d))
     y = rng.permutation(n) * (1 if scale == "plain" else 41)
-    for t, tree in enumerate(forest(answer, X, y, n_arbres=3, **FULL)):
-        for label in leaves(tree):
-            assert label in y, f"L'arbre {t} a une feuille {label}, qui n'est pas une étiquette de y."
-            row = y.tolist().index(label)
-            assert reference.predire_arbre(tree, X[row]) == label, (
-                f"L'arbre {t} a une feuille {label}, mais la seule ligne de cette classe, X[{row}], "
-                "n'y arrive pas."
-            )
+    expect_own_rows(answer, X, y)
+    if scale == "tiny":
+        expect_own_rows(answer, X, np.roll(y, 1))
+        expect_own_rows(answer, np.roll(X, 1, axis=0), y)
 
 
 @check(0.75)
@@ -167,7 +174,7 @@ def test_limits(answer):
                 f"Toutes les étiquettes diffèrent : on attend des arbres de profondeur {max_prof}, "
                 f"et non {depth(tree)}."
             )
-    for n, min_feuille in (15, 4), (19, 10):
+    for n, min_feuille in (15, 4), (15, 8), (19, 10):
         for tree in forest(answer, *named_rows(n), n_arbres=6, min_feuille=min_feuille):
             assert (count := len(leaves(tree))) <= n // min_feuille, (
                 f"Un arbre a {count} feuilles : c'est trop pour {n} lignes, à {min_feuille} par feuille."

@@ -90,9 +90,10 @@ def test_values(answer):
     for n in 20, 130:
         y = np.arange(n)
         tree = staircase(0, n, 1)
-        # The useful column is read only far from the root, down both sides.
+        # The useful column is read only far from the root, down both sides, and past other nodes.
+        decoy = (0, 5.0, 0, 0)
         for level in range(12 if n == 20 else 1):
-            tree = (0, 1.0, tree, 0) if level % 2 else (0, -1.0, 0, tree)
+            tree = (0, 1.0, tree, decoy) if level % 2 else (0, -1.0, decoy, tree)
         found = importances(answer, [tree], column(y) * [0, 1], y)
         expect_between(
             found, 1, 1 - 13 / n, 1, "La forêt a tout juste, et presque tout faux après un mélange"
@@ -125,12 +126,8 @@ def test_shuffle(answer):
     # mean of shuffles, puts it outside 0.5 ± 0.27 with probability under 1e-10.
     for x, y, middle, why in (
         ([0, 1] * 80, [1, 0] * 80, -0.5, "La forêt a tout faux, et à moitié juste après un mélange"),
-        (
-            [0] * 80 + [1] * 80,
-            [0] * 80 + [1] * 80,
-            0.5,
-            "La forêt a tout juste, et à moitié après un mélange",
-        ),
+        ([1, 0] * 80, [1, 0] * 80, 0.5, "La forêt a tout juste, et à moitié après un mélange"),
+        ([0, 1] * 80, [0, 1] * 80, 0.5, "La forêt a tout juste, et à moitié après un mélange"),
         # Long and sorted, so that a shuffle by batches moves little. The bound is only tighter.
         (
             [0] * 300 + [1] * 300,

@@ -32,7 +32,7 @@ def test_stump(answer):
 @check(0.15)
 def test_descent(answer):
     """La ligne descend de nœud en nœud, jusqu'à une feuille."""
-    expect_descents(answer, [(TREE, [1, 4]), (TREE, [3, 4]), (TREE, [3, 6]), (TREE, [8, 6])])
+    expect_descents(answer, [(TREE, [1, 4]), (TREE, [3, 4]), (TREE, [3, 6]), (TREE, [6, 3]), (TREE, [8, 6])])
 
 
 @check(0.2)

@@ -60,6 +60,7 @@ def test_rows(answer, F):
     [
         ([2], [0]),
         (stumps((0, 2)), [0, 2]),
+        (stumps((0, 2)), [2, 0]),
         ([1, 0, 1], [0, 2]),
         ([3, 3, 0, 1], [0]),
         ([0, 5, 2, 0, 7], [0]),
@@ -84,7 +85,7 @@ def test_large_labels(answer):
     """Deux grandes étiquettes voisines sont deux classes."""
     expect_votes(answer, [300, 301, 301], column([0]))
     with suppress(MemoryError):
-        expect_votes(answer.greedy(), [BIG, BIGGER, BIGGER], column([0]))
+        expect_votes(answer.greedy(), [0, BIG, BIG, BIGGER, BIGGER, BIGGER, 0], column([0]))
 
 
 @check(0.2)

@@ -5,5 +5,17 @@ from .compare import as_array, close, expect, unpack
 from .declare import check, mistake
 from .failure import fail
 from .shrinking import shrinks
+from .variants import one_change_each
 
-__all__ = ["as_array", "check", "close", "expect", "expect_unchanged", "fail", "mistake", "shrinks", "unpack"]
+__all__ = [
+    "as_array",
+    "check",
+    "close",
+    "expect",
+    "expect_unchanged",
+    "fail",
+    "mistake",
+    "one_change_each",
+    "shrinks",
+    "unpack",
+]
