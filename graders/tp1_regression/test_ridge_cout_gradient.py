@@ -36,6 +36,10 @@ PENALISED = [
         floats([[1, 2], [0, 3]], [4, 1], [1, 2], 1.0, 2.0), floats([[0, 3], [1, 2]], [1, 4], [2, 1], 3.0, 1.0)
     ),
 ]
+FAR = [
+    floats([[1], [2]], [900_001.13, 900_001.77], [1], 9e5, 0.0),
+    floats([[9e5, 3e-7]], [1], [2e-6, 8e5], 0.0, 0.0),
+]
 
 
 def expect_up_to_a_factor(result, args, index):
@@ -114,7 +118,8 @@ def expect_all(answer, X, y, w, b, lam):
 @given(seed=SEEDS)
 def test_awkward_data(answer, regime, seed):
     """Tout reste juste quelles que soient la taille et l’échelle des données."""
-    expect_all(answer, *floats([[1], [2]], [900_001.13, 900_001.77], [1], 9e5, 0.0))
+    for args in FAR:
+        expect_all(answer, *args)
     rng = np.random.default_rng(seed)
     X, y, w, b = linear_data(regime, rng)
     for args in [(X, y, w, b, 0.0), (X, y, w, b, 1e-8), (X, y, -w, 0.0, 0.1), (X, y, w * 1e-4, -b, 1e4)]:

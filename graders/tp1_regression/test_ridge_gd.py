@@ -102,7 +102,11 @@ EXTREMES = [
     floats(PAIR, [1.6, 0], [[1]], [1 - 1e-10], 0.0, 0.25, 30),
     floats(PAIR, [1e6, -1e6], [[1e6]], [-1e6], 0.0, 0.1, 30),
     floats([[1], [3]], [2, 4], [[2]], [3], 0.0, 0.0001, 1100),
-    # The last row alone makes the third epoch the best.
+    floats([[1e6]], [1e6], [[1e6]], [5e5], 0.0, 1e-13, 30),
+    floats(PAIR, [4, -4], [[1]], [4], 0.0004, 0.25, 5),
+    floats(PAIR, [400, -400], [[1]], [4], 1000.0, 0.0001, 5),
+    # The first row alone makes the third epoch the best, and then the last.
+    floats(PAIR, [4, -4], [[100]] + [[1]] * 1101, [350] + [2] * 1101, 0.0, 0.25, 30),
     floats(PAIR, [4, -4], [[1]] * 1101 + [[100]], [2] * 1101 + [350], 0.0, 0.25, 30),
 ]
 

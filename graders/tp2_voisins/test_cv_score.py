@@ -56,8 +56,8 @@ def crowd_and_strays(crowd, strays):
     return X, y, crowd / len(y)
 
 
-def long(n, plis):
-    return np.arange(float(n))[:, None], np.resize([0] * 6 + [1], n), 1, plis
+def long(n, k, plis):
+    return np.arange(float(n))[:, None], np.resize([0] * 6 + [1], n), k, plis
 
 
 def twins(labels, plis):
@@ -206,7 +206,7 @@ def test_score(answer, cases):
 
 
 @check(1, supporting=True)
-@example(cases=[long(653, 5)])
+@example(cases=[long(653, 1, 5), long(130, 101, 5)])
 @example(
     cases=[
         small("00101", 1, 2),
@@ -235,7 +235,7 @@ def test_any_size(answer, cases):
 
 
 @check(0.5)
-@example(cases=[long(521, 2)])
+@example(cases=[long(521, 1, 2)])
 @example(
     cases=[
         small("01001", 1, 2),

@@ -16,7 +16,7 @@ class Search:
         # With no spare rows, the largest k can be the whole of a training set.
         n = (max(self.ks) + 3) // 4 * 5 + spare
         # Each script has data of its own, so that an answer may remember the scores of data that it has seen.
-        self.X = np.arange(n, dtype=float)[:, None] + hash(tuple(self.scores.items())) % 9973
+        self.X = (np.arange(n)[:, None] // 2 + hash(tuple(self.scores.items())) % 9973) / -3
         self.y = np.arange(n) // 2 % 2
         self.X, self.y = data or (self.X, self.y)
         self.result = answer.using(cv_score=self._score)(self.X, self.y, self.ks)
@@ -33,7 +33,7 @@ class Search:
             f"from unittest.mock import patch\n"
             f"essai = lambda Xtr, ytr, k, plis=5: np.float64({self.scores}.get(k, {self.unlisted}))\n"
             f"with patch.dict(globals(), cv_score=essai):\n"
-            f"    print(meilleur_k(np.arange({n}.0)[:, None], np.arange({n}) // 2 % 2, {self.ks}))"
+            f"    print(meilleur_k(np.arange({n})[:, None] // 2 / -3, np.arange({n}) // 2 % 2, {self.ks}))"
         )
 
     def require(self, holds, sentence, **expected):
@@ -120,7 +120,7 @@ def expect_fresh_scores(answer):
         {1: 0.8, 3: 0.80000001, 5: 0.8},
     ]
 )
-@example(cases=[{1: 0.6, 300: 0.7}, {k: 0.9 if k == 40 else (80 - k) / 100 for k in range(1, 41)}])
+@example(cases=[{1: 0.6, 450: 0.7}, {k: 0.9 if k == 40 else (80 - k) / 100 for k in range(1, 41)}])
 @drawn(lambda rng: [rugged(rng, 6, 12, 4), rugged(rng, 25, 60, 21)])
 def test_any_scores(answer, cases):
     """Le choix reste juste quel que soit l'ordre de ks, et si les scores sont serrés, égaux ou nuls."""

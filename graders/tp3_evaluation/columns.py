@@ -176,6 +176,7 @@ def near_the_line(_):
     # 31 errors are allowed. They sit at one end, for answers that read only some of the rows.
     y = alternating(635)
     yield single(copy(y, range(31)), y)
+    yield single(copy(y, range(32)), y)
     yield single(copy(y, range(603, 635)), y)
 
 

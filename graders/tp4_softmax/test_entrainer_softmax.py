@@ -57,6 +57,7 @@ def edges(rng):
     yield run([[1], [2]], [0, 0], 1, 0.5, 2)
     yield run([[1, 0], [1, 0], [1, 0], [1, 2]], [0, 0, 1, 1], 2, 0.5, 3)
     yield run([[100], [300], [200]], [0, 1, 1], 2, 1e-5, 4)
+    yield run([[1000], [3000], [2000]], [0, 1, 1], 2, 2.5e-8, 2)
     for arguments in one_change_each(([[1], [3]], [0, 1], 2, 0.5, 2), ([[3], [1]], [1, 0], 3, 0.2, 1)):
         yield run(*arguments)
     # Only b moves; then W alone, and very far.

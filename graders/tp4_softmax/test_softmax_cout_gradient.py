@@ -56,7 +56,7 @@ def edges(rng):
     yield from one_change_each((X, y, W, b), [np.flipud(part).copy() for part in (X, y, W, b)])
     for sizes in [(2, 6, 4), (1, 2, 260), (4, 70, 3), (541, 2, 6)]:
         yield random_case(rng, *sizes)
-    for scale in [1e-4, 1e3, 4e5]:
+    for scale in [2.37e-6, 1e3, 4e5]:
         X, y, W, b = random_case(rng, 6, 2, 3)
         yield X * [scale, 1], y, W / [[scale], [1]], b
     # Large terms that cancel: single precision is not enough.

@@ -174,7 +174,7 @@ def test_limits(answer):
                 f"Toutes les étiquettes diffèrent : on attend des arbres de profondeur {max_prof}, "
                 f"et non {depth(tree)}."
             )
-    for n, min_feuille in (15, 4), (15, 8), (19, 10):
+    for n, min_feuille in (15, 4), (15, 8), (49, 25):
         for tree in forest(answer, *named_rows(n), n_arbres=6, min_feuille=min_feuille):
             assert (count := len(leaves(tree))) <= n // min_feuille, (
                 f"Un arbre a {count} feuilles : c'est trop pour {n} lignes, à {min_feuille} par feuille."
