@@ -90,6 +90,9 @@ def mixed(rng):
     """Corners, ties on every scale, and sizes at which code truncates, samples or overflows."""
     yield case([1, 0], [0.8, 0.2])
     yield case([1, 0], [0.2, 0.8])
+    # Two cases that NumPy prints alike.
+    yield case([1, 0], [0.5 + 1e-10, 0.5])
+    yield case([1, 0], [0.5, 0.5 + 1e-10])
     yield case([0, 0, 1], [0, 0, 0])
     yield case([0, 1, 1, 0], [0, 1, 0, 0])
     yield case([1, 0, 1, 0], [0.0, -0.0, 1, -1])

@@ -86,7 +86,9 @@ def scaled(rng):
 def corners(_):
     """Never and always alerting, on every scale; fractional, far apart, tiny or nearly equal costs."""
     for label in (0, 1):
-        yield problem([label], [0.5])
+        for score in 0.5, -1e6, 1e6:
+            yield problem([label], [score])
+            yield problem([label, label, 1 - label], [score] * 3)
     yield from one_change_each(problem([1, 0, 1], [1, 2, 3], 3, 2), problem([0, 1, 1], [2, 1, 3], 1, 4))
     # Every way to label three rows with a tie.
     for scores in [0, 0, 0], [0.1, 0.9, 0.9], [0.9, 0.9, 0.1], [0.1, 0.1, 0.9]:
@@ -95,6 +97,8 @@ def corners(_):
     for ladder in ladders(3):
         yield problem([1, 0, 0], ladder, 1, 2)
         yield problem([1, 1, 0], ladder, 2, 1)
+        for label in (0, 1):
+            yield problem([label] * 3, ladder)
     for costs in ((0.6, 0.4), (1.9, 1.1), (1.00001, 1), (1e6, 999_999.98), (1e6, 0.01), (6e-11, 4e-11)):
         yield problem([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9], *costs)
         yield problem([0, 1, 0, 1], [0.1, 0.4, 0.6, 0.9], *costs[::-1])

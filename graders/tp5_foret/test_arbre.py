@@ -188,7 +188,7 @@ CASES = {
     "nearly_collinear": case([[0, 0], [0, 1], [1000, 1000], [1000, 1001]], [0, 1, 0, 1], **STUMP),
     "narrow_beside_an_outlier": case([0, 1e-8, 2e-8, 1e6], [0, 1, 1, 1], **STUMP),
     "large_leaves": case(range(230), [1] * 3 + [0] * 227, max_prof=1, min_feuille=110),
-    "one_odd_row": case(range(300), [0] * 299 + [1], **STUMP),
+    "one_odd_row": counted((0, 1100, 0), (1, 0, 1), **STUMP),
     "nearly_perfect_columns": counted(([0, 0, 0], 118, 0), ([1, 0, 1], 1, 0), ([1, 1, 1], 0, 1), **STUMP),
     # Two neighbouring cuts: no sample of the thresholds holds both.
     "long_step": case(range(600), [0] * 237 + [1] * 363, **STUMP),

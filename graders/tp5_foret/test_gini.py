@@ -66,7 +66,7 @@ def test_many_labels(answer, shares, seed):
 @check(0.05)
 def test_every_partition(answer):
     """Le résultat est juste pour toutes les façons de répartir quelques étiquettes en classes."""
-    for y in combinations_with_replacement(range(4), 4):
+    for y in [*np.ndindex(3, 3, 3, 3), *combinations_with_replacement(range(4), 4)]:
         expect_gini(answer, y)
     for counts in combinations_with_replacement(range(7), 6):
         if sum(counts) == 6:
