@@ -3,7 +3,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bareme.checks import check, close, expect_unchanged, fail, mistake
+from bareme.checks import check, close, expect_unchanged, fail, mistake, shrinks
 from graders.tp8_projet.cases import SETS, read_split, seeds
 from reference import tp8_projet as reference
 
@@ -14,7 +14,11 @@ even_dates = st.lists(st.sampled_from(range(0, 31, 2)), max_size=9).flatmap(
 
 
 def expect_split(answer, dates, *limits, squeeze=True, **options):
-    dates = np.array(dates, dtype=float)
+    expect_rows(answer, np.array(dates, dtype=float), limits, options, squeeze)
+
+
+@shrinks(dates="n")
+def expect_rows(answer, dates, limits, options, squeeze):
     found = read_split(answer(dates, *limits, **options), len(dates), squeeze)
     expected = reference.decoupage_temporel(dates, *limits, **options)
     for name, rows, wanted in zip(SETS, found, expected, strict=True):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake
+from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake, shrinks
 from graders.tp8_projet.cases import seeds
 from reference import tp8_projet as reference
 
@@ -21,9 +21,19 @@ def readings(seed, n, m, d, holes=0.2):
     return rng.permutation(Xtr), X
 
 
-def expect_prepared(answer, Xtr, X, tolerance=1e-6, squeeze=False):
-    Xtr, X = np.array(Xtr, dtype=float), np.array(X, dtype=float)
+def varies(Xtr):
+    """Whether every column has a spread that rounding does not decide."""
+    known = [column[~np.isnan(column)] for column in Xtr.T]
+    return all(len(column) and np.ptp(column) > 1e-8 * np.abs(column).max() for column in known)
+
+
+@shrinks(varies, Xtr="nd", X="md")
+def expect_arrays(answer, Xtr, X, tolerance, squeeze):
     expect(answer(Xtr, X), reference.preparer(Xtr, X), rtol=tolerance, atol=tolerance, squeeze=squeeze)
+
+
+def expect_prepared(answer, Xtr, X, tolerance=1e-6, squeeze=False):
+    expect_arrays(answer, np.array(Xtr, dtype=float), np.array(X, dtype=float), tolerance, squeeze)
 
 
 @check(0.75)

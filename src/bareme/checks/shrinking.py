@@ -30,23 +30,24 @@ def _thinned(indices: Indices) -> Iterator[Indices]:
             yield np.delete(indices, piece)
 
 
-def _rounded(value: Any, digits: int) -> Any:
-    """To `digits` significant digits of its largest number. Unlike `np.round`, `round` prints short."""
-    place = digits - int(np.floor(np.log10(np.max(np.abs(value))))) - 1
-    numbers = [round(number, place) + 0.0 for number in np.ravel(value).tolist()]
-    return np.reshape(numbers, value.shape) if isinstance(value, np.ndarray) else numbers[0]
+def _rounded(value: Any) -> Iterator[Any]:
+    """To a few significant digits of its largest number. Unlike `np.round`, `round` prints short."""
+    numbers = np.ravel(value)
+    if not (largest := np.abs(numbers[np.isfinite(numbers)]).max(initial=0)):
+        return
+    for digits in DIGITS:
+        place = digits - int(np.floor(np.log10(largest))) - 1
+        rounded = [round(number, place) + 0.0 for number in numbers.tolist()]
+        if np.array_equal(rounded, numbers, equal_nan=True):
+            return
+        yield np.reshape(rounded, value.shape) if isinstance(value, np.ndarray) else rounded[0]
 
 
 def _simpler(value: Any) -> Iterator[Any]:
     if isinstance(value, int):
         yield from (lower for lower in sorted({1, value // 2, value - 1}) if 0 < lower < value)
-    elif (isinstance(value, float) or getattr(value, "dtype", None) == np.float64) and (
-        0 < np.max(np.abs(value)) < np.inf
-    ):
-        for digits in DIGITS:
-            if np.array_equal(rounded := _rounded(value, digits), value):
-                return
-            yield rounded
+    elif isinstance(value, float) or getattr(value, "dtype", None) == np.float64:
+        yield from _rounded(value)
 
 
 @dataclass(frozen=True)
