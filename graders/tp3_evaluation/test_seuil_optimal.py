@@ -351,9 +351,9 @@ def returns_cost(y, scores, cout_fn, cout_fp):
 
 def keeps_an_end(answer):
     """Whatever the labels, it alerts on no row, on the highest alone, or on all."""
-    scores = [0.2, 0.4, 0.6, 0.8, 0.9]
-    found = {answer(*problem([0] * cut + [1] * (5 - cut), scores)) for cut in range(6)}
-    return len(found) == 1 and not 0.2 < found.pop() < 0.9
+    # The scores change too, so that a stale cache is not taken for this.
+    cases = [problem([0] * cut + [1] * (5 - cut), np.arange(1, 6) / (6 + cut)) for cut in range(6)]
+    return {np.sum(args[1] >= answer(*args)) for args in cases} in ({0}, {1}, {5})
 
 
 @mistake(

@@ -344,6 +344,16 @@ def all_pairs(X, y, W, b):
     return -np.log(np.maximum(reference.softmax(X @ W + b), 1e-300))[:, y].mean(), grad_W, grad_b
 
 
+@mistake(
+    "Dans le gradient, 1 est retranché à des colonnes entières.",
+    "Quelles cases P[:, y] désigne-t-il ? Combien faut-il en changer par ligne ?",
+    view=whatever_the_guard,
+)
+def whole_columns(X, y, W, b):
+    errors = (reference.softmax(X @ W + b) - np.isin(np.arange(len(b)), y)) / len(y)
+    return reference.softmax_cout_gradient(X, y, W, b)[0], X.T @ errors, errors.sum(axis=0)
+
+
 def handles(answer, *arguments):
     arguments = case(*arguments)
     try:
