@@ -369,7 +369,9 @@ def ignores_plis(Xtr, ytr, k, plis=5):
 @mistake(
     "La valeur par défaut de plis n'est pas 5.",
     "La première ligne de votre fonction est-elle celle de l'énoncé ?",
-    shows=lambda answer: len(probe(answer).folds) == 4 and len(probe(answer, plis=None).folds) != 5,
+    shows=lambda answer: (
+        len(probe(answer).folds) == 4 and len(watch(answer, small("0011" * 7, 3, None)).folds) != 5
+    ),
 )
 def other_default(Xtr, ytr, k, plis=4):
     return reference.cv_score(Xtr, ytr, k, plis)

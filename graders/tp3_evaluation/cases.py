@@ -78,6 +78,11 @@ def tied(rng):
         yield labels(rng, scores), scores
 
 
+def every_labelling(_):
+    for scores in [0.8, 0.8, 0.3, 0.3], [0.8, 0.8, 0.8, 0.3]:
+        yield from (case(y, scores) for y in np.ndindex(2, 2, 2, 2) if 0 < sum(y) < 4)
+
+
 def scaled(rng):
     for ladder in ladders(5):
         yield case([1, 0, 1, 1, 0], ladder[[2, 3, 0, 4, 1]])

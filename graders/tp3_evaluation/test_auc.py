@@ -5,6 +5,7 @@ from graders.tp3_evaluation.cases import (
     case,
     crowded,
     distinct,
+    every_labelling,
     has_both_classes,
     labels,
     mixed,
@@ -60,7 +61,7 @@ def test_scales(answer, cases):
 
 
 @check(0.25)
-@over(distinct, tied, scaled, mixed, crowded)
+@over(distinct, tied, every_labelling, scaled, mixed, crowded)
 def test_exact(answer, cases):
     """L'AUC est exactement la part des paires bien ordonnées, de deux lignes à plus de mille."""
     for y, scores in cases:

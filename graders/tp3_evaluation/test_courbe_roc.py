@@ -2,7 +2,17 @@ import numpy as np
 
 from bareme.checks import check, close, expect_unchanged, mistake, shrinks
 from graders.tp3_evaluation import curves
-from graders.tp3_evaluation.cases import case, crowded, distinct, has_both_classes, mixed, over, scaled, tied
+from graders.tp3_evaluation.cases import (
+    case,
+    crowded,
+    distinct,
+    every_labelling,
+    has_both_classes,
+    mixed,
+    over,
+    scaled,
+    tied,
+)
 from reference import tp3_evaluation as reference
 
 NAMES = ("taux_fp", "taux_vp")
@@ -42,7 +52,7 @@ def test_scales(answer, cases):
 
 
 @check(0.25)
-@over(distinct, tied, scaled, mixed, crowded)
+@over(distinct, tied, every_labelling, scaled, mixed, crowded)
 def test_exact(answer, cases):
     """Le résultat est (taux_fp, taux_vp) : (0, 0), puis un point par score distinct, en descendant."""
     for y, scores in cases:

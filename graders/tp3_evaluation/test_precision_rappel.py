@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bareme.checks import as_array, check, expect_unchanged, mistake, shrinks, unpack
 from graders.tp3_evaluation import curves
-from graders.tp3_evaluation.cases import case, crowded, distinct, mixed, over, scaled, tied
+from graders.tp3_evaluation.cases import case, crowded, distinct, every_labelling, mixed, over, scaled, tied
 from reference import tp3_evaluation as reference
 
 NAMES = ("precisions", "rappels")
@@ -50,7 +50,7 @@ def test_scales(answer, cases):
 
 
 @check(0.5)
-@over(distinct, tied, scaled, mixed, crowded, only_failures)
+@over(distinct, tied, every_labelling, scaled, mixed, crowded, only_failures)
 def test_exact(answer, cases):
     """Le résultat est (precisions, rappels), avec un point par score distinct, du plus haut au plus bas."""
     for y, scores in cases:

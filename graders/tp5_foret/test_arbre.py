@@ -231,15 +231,22 @@ def mirrored(tree):
     return tree if is_leaf(tree) else (*tree[:2], mirrored(tree[3]), mirrored(tree[2]))
 
 
+def expect_learnt(answer, X, y):
+    tree = read_tree(answer(X, y), X.shape[1])
+    # Swapping the two sides everywhere costs the check on leaves, not this one.
+    wrong = min(np.sum(reference.predire_foret([a], X) != y) for a in (tree, mirrored(tree)))
+    assert wrong <= len(y) / 8, f"Votre arbre se trompe sur {wrong} de ses {len(y)} lignes d'entraînement."
+
+
 @check(1.25)
 @pytest.mark.parametrize("y", [[0] * 10 + [1] * 10, [1] * 12 + [0] * 16 + [1] * 12], ids=len)
 def test_learns(answer, y):
     """Sur des classes bien séparées, l'arbre retrouve les étiquettes."""
-    X = column(range(len(y)))
-    tree = read_tree(answer(X, np.array(y)), 1)
-    # Swapping the two sides everywhere costs the check on leaves, not this one.
-    wrong = min(np.sum(reference.predire_foret([a], X) != y) for a in (tree, mirrored(tree)))
-    assert wrong <= len(y) / 8, f"Votre arbre se trompe sur {wrong} de ses {len(y)} lignes d'entraînement."
+    X, y = column(range(len(y))), np.array(y)
+    # The same column in second place will do: a slip about column 0 costs the next check, not this one.
+    with suppress(AssertionError):
+        return expect_learnt(answer, X * [0, 1], y)
+    expect_learnt(answer, X, y)
 
 
 @check(0.75)

@@ -28,7 +28,11 @@ def test_squares(answer):
     expected = [reference.gini(y) for y in TWO_CLASSES]
     slope = (found[0] - found[-1]) / (expected[0] - expected[-1])
     line = found[0] + slope * np.subtract(expected, expected[0])
-    if not (slope and close(found, line, atol=0.006 * abs(slope))):
+    if slope and close(found, line, atol=0.006 * abs(slope)):
+        return
+    # So does a loop that misses the first or the last label, which have one row each here.
+    padded = [np.repeat(range(4), [1, *counts, 1]) for counts in ([20, 20], [30, 10], [36, 4])]
+    if not all(close(answer(y), reference.gini(y), atol=0.002) for y in padded):
         for y in TWO_CLASSES:
             expect_gini(answer, y)
 
@@ -139,6 +143,11 @@ def last_class_only(y):
 @mistake("Seule la première classe compte dans la somme.", "Votre return est-il à l'intérieur de la boucle ?")
 def first_class_only(y):
     return 1 - np.mean(y == y.min()) ** 2
+
+
+@mistake("La plus grande étiquette est oubliée.", "La borne de range est-elle incluse ?")
+def largest_left_out(y):
+    return 1 - np.sum((np.bincount(y)[:-1] / len(y)) ** 2)
 
 
 @mistake("Les effectifs ne sont pas changés en proportions.", "Combien doit valoir la somme des p ?")
