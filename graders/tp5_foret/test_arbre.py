@@ -169,6 +169,9 @@ CASES = {
     "small_right": case([1, 2, 3, 4], [0, 0, 0, 1], min_feuille=2),
     "too_few_rows": case([1, 2, 3], [0, 1, 1], min_feuille=2),
     "small_below": case([1, 2, 3, 4, 5, 6], [0, 0, 0, 1, 1, 2], min_feuille=2),
+    # min_feuille puts the best cut inside a run of one label, though a cut between two runs is admissible.
+    "inside_a_run": case(range(12), [1, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0], max_prof=1, min_feuille=3),
+    "inside_a_run_mirrored": case(range(12), [0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1, 1], max_prof=1, min_feuille=3),
     "nine_rows": case(range(9), [0] * 4 + [1] * 5),
     "ten_rows": case(range(10), [0] * 5 + [1] * 5),
     "ten_rows_two_values": counted((0, 5, 0), (1, 0, 5)),
@@ -244,9 +247,10 @@ def test_learns(answer, y):
     """Sur des classes bien séparées, l'arbre retrouve les étiquettes."""
     X, y = column(range(len(y))), np.array(y)
     # The same column in second place will do: a slip about column 0 costs the next check, not this one.
-    with suppress(AssertionError):
-        return expect_learnt(answer, X * [0, 1], y)
-    expect_learnt(answer, X, y)
+    try:
+        expect_learnt(answer, X * [0, 1], y)
+    except AssertionError:
+        expect_learnt(answer, X, y)
 
 
 @check(0.75)

@@ -69,9 +69,12 @@ def test_many_labels(answer, shares, seed):
 
 @check(0.05)
 def test_every_partition(answer):
-    """Le résultat est juste pour toutes les façons de répartir quelques étiquettes en classes."""
-    for y in [*np.ndindex(3, 3, 3, 3), *combinations_with_replacement(range(4), 4)]:
+    """Le résultat est juste pour toutes les façons de répartir les étiquettes en classes."""
+    for y in [*np.ndindex(3, 3, 3, 3), *combinations_with_replacement(range(4), 5)]:
         expect_gini(answer, y)
+    # Two arrays that NumPy prints alike.
+    for middle in 0, 1:
+        expect_gini(answer, np.repeat([0, middle, 0], 350))
     for counts in combinations_with_replacement(range(7), 6):
         if sum(counts) == 6:
             expect_gini(answer, np.repeat(np.arange(6), counts[::-1]))
