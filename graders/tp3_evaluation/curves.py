@@ -1,10 +1,8 @@
 """What the two curves share: comparisons, strict or lenient, and the signs of their usual mistakes."""
 
-from contextlib import suppress
-
 import numpy as np
 
-from bareme.checks import close, expect, unpack
+from bareme.checks import close, expect, passes, unpack
 from graders.tp3_evaluation.cases import case
 
 
@@ -45,12 +43,8 @@ def expect_outlines(answer, solution, names, cases, among=(0, 1)):
 
 def expect_outlines_once_sorted(answer, solution, names, cases, among):
     """Rows that are already in order will do, so that a slip in the sort costs only the other checks."""
-    try:
-        expect_outlines(answer, solution, names, cases, among)
-    except AssertionError:
-        with suppress(AssertionError):
-            ranked = [(y[np.argsort(-scores)], -np.sort(-scores)) for y, scores in cases]
-            return expect_outlines(answer, solution, names, ranked, among)
+    ranked = [(y[np.argsort(-scores)], -np.sort(-scores)) for y, scores in cases]
+    if not any(passes(expect_outlines, answer, solution, names, rows, among) for rows in (cases, ranked)):
         expect_outlines(answer, solution, names, cases, among)
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake, shrinks
+from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake, passes, shrinks
 from graders.tp3_evaluation.cases import (
     case,
     crowded,
@@ -36,9 +36,7 @@ def expect_areas(answer, cases):
 @over(distinct)
 def test_area(answer, cases):
     """Sur des scores tous différents, l'aire est délimitée par la courbe ROC."""
-    try:
-        expect_areas(answer, cases)
-    except AssertionError:
+    if not passes(expect_areas, answer, cases):
         # On a long curve, one step lost at an end costs next to nothing.
         scores = np.linspace(0, 1, 200)
         long = [(labels(np.random.default_rng(0), sign * scores), scores) for sign in (1, -1)]

@@ -1,8 +1,16 @@
-from contextlib import suppress
-
 import numpy as np
 
-from bareme.checks import check, close, expect, expect_unchanged, fail, mistake, one_change_each, shrinks
+from bareme.checks import (
+    check,
+    close,
+    expect,
+    expect_unchanged,
+    fail,
+    mistake,
+    one_change_each,
+    passes,
+    shrinks,
+)
 from graders.tp3_evaluation.cases import over
 from reference import tp3_evaluation as reference
 
@@ -64,12 +72,8 @@ def expect_entries(answer, cases, key):
 
 def expect_formula(answer, cases, key):
     """A slip in the counting spoils every key: it is forgiven if all is right when no two rows are alike."""
-    try:
-        expect_entries(answer, cases, key)
-    except AssertionError:
-        with suppress(AssertionError):
-            distinct = [rows(1, 1, 0, 1), rows(0, 0, 1, 1), rows(0, 1, 1, 1), rows(1, 1, 1, 1)]
-            return expect_entries(answer, distinct, key)
+    distinct = [rows(1, 1, 0, 1), rows(0, 0, 1, 1), rows(0, 1, 1, 1), rows(1, 1, 1, 1)]
+    if not any(passes(expect_entries, answer, offered, key) for offered in (cases, distinct)):
         expect_entries(answer, cases, key)
 
 

@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 import numpy as np
 
 from bareme.checks import (
@@ -11,6 +9,7 @@ from bareme.checks import (
     fail,
     mistake,
     one_change_each,
+    passes,
     shrinks,
     unpack,
 )
@@ -120,11 +119,7 @@ def test_learns(answer, cases):
     """Sur des classes bien séparées, le modèle apprend ses exemples, au signe du pas près."""
     # That sign, and the order of W and b, are paid for in the checks below.
     for X, y, n_classes, lr, epochs in cases:
-        for step in lr, -lr:
-            with suppress(AssertionError):
-                expect_learnt(answer, X, y, n_classes, step, epochs)
-                break
-        else:
+        if not any(passes(expect_learnt, answer, X, y, n_classes, step, epochs) for step in (lr, -lr)):
             expect_learnt(answer, X, y, n_classes, lr, epochs)
 
 

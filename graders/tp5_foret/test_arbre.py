@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
-from bareme.checks import check, expect_unchanged, mistake, shrinks
+from bareme.checks import check, expect_unchanged, mistake, passes, shrinks
 from graders.tp5_foret.cases import BIG, BIGGER, SCALES, column, is_leaf, read_tree, rescaled, seeds
 from reference import tp5_foret as reference
 
@@ -247,9 +247,7 @@ def test_learns(answer, y):
     """Sur des classes bien séparées, l'arbre retrouve les étiquettes."""
     X, y = column(range(len(y))), np.array(y)
     # The same column in second place will do: a slip about column 0 costs the next check, not this one.
-    try:
-        expect_learnt(answer, X * [0, 1], y)
-    except AssertionError:
+    if not passes(expect_learnt, answer, X * [0, 1], y):
         expect_learnt(answer, X, y)
 
 

@@ -3,7 +3,7 @@
 from .answer import expect_unchanged
 from .compare import as_array, close, expect, unpack
 from .declare import check, mistake
-from .failure import fail
+from .failure import fail, passes
 from .shrinking import shrinks
 from .variants import one_change_each
 
@@ -16,6 +16,7 @@ __all__ = [
     "fail",
     "mistake",
     "one_change_each",
+    "passes",
     "shrinks",
     "unpack",
 ]

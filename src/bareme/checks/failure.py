@@ -1,6 +1,7 @@
 """How a check fails, in the student's language."""
 
 import builtins
+from collections.abc import Callable
 from typing import Any, NoReturn
 
 from ..sandbox.messages import Call, Error
@@ -31,6 +32,15 @@ def fail(reason: str, expected: Any = UNSAID, *, paste: str = "") -> NoReturn:
     failure = Failure(reason, expected)
     failure.paste = paste
     raise failure
+
+
+def passes(judge: Callable[..., Any], *args: Any) -> bool:
+    """Whether `judge(*args)` lets the answer through, so that a check can offer it another case."""
+    try:
+        judge(*args)
+    except AssertionError:
+        return False
+    return True
 
 
 def summary(error: Error) -> str:

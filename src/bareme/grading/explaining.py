@@ -51,7 +51,6 @@ def explain(
     verdict.status, verdict.reason = "failed", _reason(failure)
     error: Error | None = getattr(failure, "error", None)
     verdict.line = quote(error) if error else ""
-    verdict.call = verdict.outline = verdict.found = verdict.expected = ""
     if culprit := getattr(failure, "call", None):
         _show_calls(verdict, name, [culprit])
     if culprit or not case.calls:

@@ -2,8 +2,6 @@
 
 import contextlib
 
-from msgspec.structs import replace
-
 from ..checks.answer import Answer
 from ..checks.failure import Failure
 from ..checks.literals import bulk
@@ -31,7 +29,7 @@ def _failure_of(example: Counterexample, arguments: Arguments) -> BaseException 
     return None
 
 
-def _simplify(attempt: Attempt, verdict: Verdict, first: BaseException, example: Counterexample) -> None:
+def _simplify(attempt: Attempt, verdict: Verdict, first: BaseException, example: Counterexample) -> Verdict:
     name, smaller = attempt.examiner.name, []
 
     def still_fails(arguments: Arguments) -> bool:
@@ -46,12 +44,12 @@ def _simplify(attempt: Attempt, verdict: Verdict, first: BaseException, example:
     for arguments, failure, case in reversed(smaller):
         # A case that the reference fails too is outside the contract.
         if not _failure_of(example, arguments | {"answer": reference}):
-            details = failure, name, case, dict(reference.history.case.calls), 1
-            explain(trial := replace(verdict), *details)
+            shrunk = Verdict(verdict.name, verdict.label, verdict.marks, "failed")
+            explain(shrunk, failure, name, case, dict(reference.history.case.calls), planned_calls=1)
             # A cut can spoil the pattern that gave a long case a short line.
-            if not verdict.call or 0 < len(trial.call) < len(verdict.call) + HAND_SIZE:
-                explain(verdict, *details)
-            return
+            is_better = not verdict.call or 0 < len(shrunk.call) < len(verdict.call) + HAND_SIZE
+            return shrunk if is_better else verdict
+    return verdict
 
 
 def simplify(attempt: Attempt, verdicts: list[Verdict], seconds: float) -> None:
@@ -59,8 +57,8 @@ def simplify(attempt: Attempt, verdicts: list[Verdict], seconds: float) -> None:
     if attempt.lost:
         return
     with contextlib.suppress(Overrun, *CHECK_ERRORS), bounded(seconds):
-        for verdict in verdicts:
+        for place, verdict in enumerate(verdicts):
             if verdict.status == "failed" and verdict.name in attempt.causes:
                 failure, call = attempt.causes[verdict.name]
                 if hasattr(failure, "counterexample") and bulk(call) > HAND_SIZE:
-                    _simplify(attempt, verdict, failure, failure.counterexample)
+                    verdicts[place] = _simplify(attempt, verdict, failure, failure.counterexample)
