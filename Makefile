@@ -24,6 +24,7 @@ collect: install
 test: install
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
+	.venv/bin/lint-imports --no-cache
 	.venv/bin/mypy
 	.venv/bin/pytest --numprocesses auto --dist loadfile --quiet $(ARGS)
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from bareme import files
 from bareme.course.assignment import Assignment
 from bareme.course.folders import Course
-from bareme.course.gradebook import Gradebook
-from bareme.course.standing import standings
+from bareme.records.gradebook import Gradebook
+from bareme.records.standing import standings
 
 from .classes import make_class, stock_course, student
 from .measure import Cost, measure

@@ -119,8 +119,8 @@ class SmallCourse:
     def standings(self):
         from bareme.course.assignment import Assignment
         from bareme.course.folders import Course
-        from bareme.course.gradebook import Gradebook
-        from bareme.course.standing import standings
+        from bareme.records.gradebook import Gradebook
+        from bareme.records.standing import standings
 
         course = Course(self.root)
         with Gradebook(course) as gradebook:

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from bareme.course.folders import Course
-from bareme.course.gradebook import Gradebook, Student
+from bareme.records.gradebook import Gradebook, Student
 from tests.support import RIGHT, SCRIPTS
 
 SCRIPT = "<script>window.hacked = 1</script><img src=x onerror='window.hacked = 1'>"

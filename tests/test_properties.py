@@ -15,8 +15,8 @@ from bareme.checks.answer import Answer, read
 from bareme.checks.literals import paste_line, show
 from bareme.course.assignment import Assignment
 from bareme.course.folders import Course
-from bareme.course.reading import Unreadable, read_cells
-from bareme.course.repair import repair
+from bareme.notebook.reading import Unreadable, read_cells
+from bareme.notebook.repair import repair
 from bareme.sandbox.calls import pack
 from bareme.sandbox.codec import Garbled, decode, plain
 from bareme.sandbox.messages import Call, Callback, CellRun, Opening, Outcome, freeze

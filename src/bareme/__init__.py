@@ -7,6 +7,6 @@ from typing import Any
 
 def plug_in(config: Any) -> None:
     """Make nbgrader's commands and Formgrader's buttons use Barème, for the course of the calling file."""
-    from .course import plug
+    from .bridge import plugging
 
-    plug.plug_in(config, Path(sys._getframe(1).f_globals["__file__"]).resolve().parent)
+    plugging.plug_in(config, Path(sys._getframe(1).f_globals["__file__"]).resolve().parent)

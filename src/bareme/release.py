@@ -1,18 +1,18 @@
 """Releases assignments, once they are found free of slips."""
 
 from . import files
-from .course import stock
+from .course import generating
 from .course.assignment import Assignment
 from .course.folders import Course
-from .course.gradebook import Gradebook
-from .course.planning import make_plans
 from .course.solutions import notebooks, teachers_answers
 from .errors import Problem
-from .grading.executor import Executor
 from .intake import exchange
+from .pipeline.executor import Executor
+from .pipeline.planning import make_plans
 from .proof.slips import slips
 from .proof.trials import Trial
 from .proof.verify import try_all
+from .records.gradebook import Gradebook
 
 
 def _vet(assignments: list[Assignment], executor: Executor, confined: bool) -> None:
@@ -39,7 +39,7 @@ def release(course: Course, names: list[str], executor: Executor, confined: bool
     with course.lock(), Gradebook(course) as gradebook:
         for assignment in assignments:
             gradebook.register(assignment)
-            stock.generate(course, assignment.name)
+            generating.generate(course, assignment.name)
             exchange.publish(course, assignment.name)
             for name, content in (
                 notebooks(assignment, teachers_answers(assignment)) | assignment.data

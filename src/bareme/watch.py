@@ -8,18 +8,18 @@ from datetime import datetime
 from functools import partial
 
 from .course.assignment import Assignment
-from .course.batch import grade_course
 from .course.folders import Course
-from .course.gradebook import Gradebook
-from .course.job import GRADE, Job
-from .course.planning import make_plans
 from .course.solutions import notebooks
-from .course.standing import SCALE, Standing, standings
-from .course.submission import SECRET
 from .errors import Problem
-from .grading.executor import Executor, Task
 from .intake import exchange
 from .intake.inbound import UNFINISHED
+from .pipeline.batch import grade_course
+from .pipeline.executor import Executor, Task
+from .pipeline.job import GRADE, Job
+from .pipeline.planning import make_plans
+from .records.gradebook import Gradebook
+from .records.standing import SCALE, Standing, standings
+from .records.submission import SECRET
 from .reports.feedback import write_feedback
 
 LOOK_EVERY, RETRY_EVERY = 0.2, 2.0

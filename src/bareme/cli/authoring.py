@@ -13,7 +13,7 @@ from .options import assignments_argument, here, jobs_option, sandbox_option
 @sandbox_option
 def release(assignments: tuple[str, ...], no_sandbox: bool) -> None:
     """Write the stubs to release/, and publish them on the exchange."""
-    from ..grading.executor import Executor
+    from ..pipeline.executor import Executor
     from ..release import release
 
     course = here()
@@ -47,7 +47,7 @@ def verify(
     no_sandbox: bool,
 ) -> None:
     """Test the graders themselves."""
-    from ..grading.executor import Executor
+    from ..pipeline.executor import Executor
     from ..proof import summary
 
     course, scope = here(), summary.Scope(functions, seeds, answers, mutants, not no_sandbox)

@@ -20,7 +20,7 @@ def _stop_on_signals() -> None:
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def lab(student: str | None, port: int | None, no_browser: bool) -> None:
     """Start JupyterLab with Formgrader, on this machine only."""
-    from ..lab import serve, students_side, teachers_side
+    from ..bridge.lab import serve, students_side, teachers_side
 
     side = teachers_side(here()) if student is None else students_side(here(), student)
 
@@ -37,7 +37,7 @@ def lab(student: str | None, port: int | None, no_browser: bool) -> None:
 @sandbox_option
 def watch(assignments: tuple[str, ...], jobs: int | None, no_sandbox: bool) -> None:
     """Collect, grade and return each submission as it comes in by the exchange."""
-    from ..grading.executor import Executor
+    from ..pipeline.executor import Executor
     from ..reports.terminal import printable
     from ..watch import Watch
 

@@ -14,8 +14,8 @@ from .options import jobs_option, sandbox_option
 @sandbox_option
 def demo(folder: Path, jobs: int | None, no_sandbox: bool) -> None:
     """Grade a synthetic class on the supervised-learning course, in a folder of its own."""
-    from ..course.batch import grade_course
-    from ..grading.executor import Executor
+    from ..pipeline.batch import grade_course
+    from ..pipeline.executor import Executor
     from ..release import release
     from ..reports import terminal
     from ..reports.class_report import write_report

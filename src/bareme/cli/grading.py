@@ -9,16 +9,16 @@ from ..errors import Problem
 from .options import assignments_argument, here, jobs_option, sandbox_option, student_option
 
 if TYPE_CHECKING:
-    from ..grading.executor import Executor
+    from ..pipeline.executor import Executor
 
 
 def _executor(jobs: int | None, scheduler: str | None) -> "Executor":
-    from ..grading.executor import Executor
+    from ..pipeline.executor import Executor
 
     if scheduler is None:
         return Executor(jobs)
     try:
-        from ..grading.cluster import Cluster
+        from ..pipeline.cluster import Cluster
     except ImportError:
         raise Problem("--scheduler needs Dask: install Barème with its `cluster` extra.") from None
     return Cluster(scheduler)
@@ -40,7 +40,7 @@ def grade(
     no_sandbox: bool,
 ) -> None:
     """Grade what is new or changed in submitted/."""
-    from ..course.batch import grade_course
+    from ..pipeline.batch import grade_course
     from ..reports import terminal
 
     course = here()
@@ -71,8 +71,8 @@ def check(
     no_sandbox: bool,
 ) -> None:
     """Grade .ipynb or .py files, without the gradebook."""
-    from ..course.checking import check_files
-    from ..grading.executor import Executor
+    from ..pipeline.checking import check_files
+    from ..pipeline.executor import Executor
     from ..reports import terminal
 
     fault = None

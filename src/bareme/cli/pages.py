@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def _with_work(course: "Course", chosen: tuple[str, ...]) -> list[str]:
     """The chosen assignments, or else those that were handed in or graded."""
-    from ..course.gradebook import Gradebook
+    from ..records.gradebook import Gradebook
 
     names, graded = course.assignments(chosen), set()
     if course.gradebook.exists():
@@ -29,8 +29,8 @@ def _with_work(course: "Course", chosen: tuple[str, ...]) -> list[str]:
 @click.option("--no-return", is_flag=True, help="Write the pages, but do not put them on the exchange.")
 def feedback(assignments: tuple[str, ...], student: str | None, no_return: bool) -> None:
     """Write each student's feedback page, and return it by the exchange."""
-    from ..course.batch import chosen_students
     from ..intake.exchange import return_feedback
+    from ..pipeline.batch import chosen_students
     from ..reports.feedback import write_feedback
     from ..reports.terminal import NO_WORK, printable
 

@@ -1,1 +1,1 @@
-"""A course on disk, and all that touches nbgrader: folders, templates, repair and the gradebook."""
+"""A course on disk: its settings, its folders, and what the teacher wrote."""

@@ -8,11 +8,12 @@ import msgspec
 
 from .. import files
 from ..grading.result import Kind, Mark
+from ..notebook.template import Slot, Template
 from .folders import Course
-from .template import Slot, Template
 
 RELEASE_SECTIONS = """ClearSolutions ClearHiddenTests ClearMarkScheme LockCells IncludeHeaderFooter
     InstantiateTests GenerateAssignment"""
+MARKING = ("grading", "explain", "notebook", "course", "pipeline")
 
 
 class Assignment:
@@ -31,11 +32,11 @@ class Assignment:
         inputs = [*notebooks, *frames, root / "autotests.yml", self.folder / "autotests.yml"]
         sections = [re.sub(r" at 0x\w+", "", str(config[name])) for name in RELEASE_SECTIONS.split()]
         contents = {str(path.relative_to(root)): path.read_bytes() for path in inputs if path.is_file()}
-        key = files.digest(sections, Path(__file__).with_name("stock.py").read_bytes(), files=contents)
+        key = files.digest(sections, Path(__file__).with_name("generating.py").read_bytes(), files=contents)
         cached = self.course.state / "templates" / f"{self.name}.json"
         stamp, _, built = (cached.read_bytes() if cached.exists() else b"").partition(b"\n")
         if stamp != key.encode():
-            from .stock import build_template
+            from .generating import build_template
 
             built = msgspec.json.encode([build_template(self.course, path) for path in notebooks])
             files.write(cached, key.encode() + b"\n" + built)
@@ -120,4 +121,4 @@ class Assignment:
     def key(self) -> str:
         rules = (self.settings.limits, self.settings.forbidden, self.settings.preload, self.students_own)
         inputs = {**self.data, "/templates": self._templates_json}
-        return files.digest(self.cases_key, rules, files.engine_digest("grading", "course"), files=inputs)
+        return files.digest(self.cases_key, rules, files.engine_digest(*MARKING), files=inputs)

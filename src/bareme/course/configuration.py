@@ -2,6 +2,8 @@
 
 import contextlib
 import logging
+import os
+import sysconfig
 from pathlib import Path
 
 from jupyter_core.paths import jupyter_config_path
@@ -11,6 +13,8 @@ from traitlets.config.loader import PyFileConfigLoader
 from ..errors import Problem
 
 CONFIG = "nbgrader_config.py"
+PRIVATE_EXCHANGE = ".bareme/exchange"
+DEFAULT_COURSE_ID = "cours"
 # These would make every course of this user one and the same.
 NEVER_INHERITED = ("root", "db_url")
 
@@ -44,3 +48,10 @@ def inherited_config() -> Config:
     for name in NEVER_INHERITED:
         config.CourseDirectory.pop(name, None)
     return config
+
+
+def scripts_on_path() -> None:
+    """Creating a gradebook runs `alembic`, which is only on PATH in an activated environment."""
+    path = os.environ.get("PATH", os.defpath)
+    if (scripts := sysconfig.get_path("scripts")) not in path.split(os.pathsep):
+        os.environ["PATH"] = scripts + os.pathsep + path

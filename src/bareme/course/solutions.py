@@ -6,8 +6,8 @@ import re
 from collections.abc import Collection, Mapping
 from functools import cache
 
+from ..notebook.template import Template
 from .assignment import Assignment
-from .template import Template
 
 REFERENCE_NAME = re.compile(r"\breference\.(\w+)")
 COURSE_IMPORT = re.compile(r"from (graders|reference|bareme)\b")

@@ -1,1 +1,1 @@
-"""From one student's code to its marks, and from a batch of such tasks to their results."""
+"""Replays checks, and turns their verdicts into a mark."""

@@ -1,24 +1,17 @@
 """Turns the verdicts on one function into its mark."""
 
-import contextlib
 import re
 
 from msgspec.structs import replace
 
-from ..checks.failure import Modified, Undefined, summary
+from ..checks.failure import Undefined, summary
 from ..sandbox.messages import CellRun, Program
 from ..sandbox.session import Functions, Session
-from .diagnosis import diagnose
-from .explaining import quote
 from .losses import LOSSES
-from .replay import Attempt, BrokenGrader, Examiner, Overrun, bounded
-from .result import Diagnosis, Mark, Note, Verdict
+from .replay import Attempt, BrokenGrader, Examiner, bounded
+from .result import Mark, Note, Verdict
+from .verdicts import quote
 
-MODIFIED = Diagnosis(
-    "modifies_arguments",
-    "La fonction modifie un de ses arguments.",
-    "Une opération comme -=, sort ou shuffle agit-elle sur un argument, ou sur une vue de celui-ci ?",
-)
 UNWRITTEN = Note("Cette réponse n'est pas encore écrite.", "")
 UNEARNED = "Ce point ne compte que si l'une des vérifications principales est réussie."
 LIBRARY_NAMES = {"sklearn": "scikit-learn", "scipy": "SciPy", "numpy": "NumPy"}
@@ -67,7 +60,7 @@ def _score(blank: Mark, attempt: Attempt, verdicts: list[Verdict]) -> Mark:
 def mark_function(
     blank: Mark, examiner: Examiner, session: Session, stand_ins: Functions, hurried: bool
 ) -> tuple[Mark, Attempt]:
-    """When `hurried`, stop at the first failure and name no mistake."""
+    """When `hurried`, stop at the first failure."""
     session.start_function(stand_ins)
     attempt = Attempt(examiner, session)
     verdicts = []
@@ -92,9 +85,4 @@ def mark_function(
         return _zero(blank, examiner, _why_undefined(examiner.name, session.program, session.runs)), attempt
     if not mark.score and all(map(_is_unwritten, attempt.failures)):
         return _zero(blank, examiner, UNWRITTEN), attempt
-    if not all(isinstance(failure, Modified) for failure in attempt.failures):
-        with contextlib.suppress(Overrun), bounded(session.limits.function_seconds):
-            mark.diagnosis = diagnose(attempt)
-    if not mark.diagnosis and any(isinstance(failure, Modified) for failure in attempt.failures):
-        mark.diagnosis = MODIFIED
     return mark, attempt

@@ -16,8 +16,8 @@ from ..checks.recorded import Case, Check, Grader
 from ..sandbox.host import Lost
 from ..sandbox.messages import Call
 from ..sandbox.session import Functions, Session
-from .explaining import explain
 from .result import Verdict
+from .verdicts import explain
 
 # Checks and stand-ins work on what the student sends them, so their time is bounded too.
 GRADERS_SHARE = 6

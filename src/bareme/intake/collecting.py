@@ -8,9 +8,9 @@ from pathlib import Path
 from .. import files
 from ..course.assignment import Assignment
 from ..course.folders import Course
-from ..course.gradebook import Gradebook
 from ..errors import Problem
-from .attempts import date, place
+from ..records.attempts import date, place
+from ..records.gradebook import Gradebook
 from .layouts import Layout, Sender
 from .moodle import ANONYMOUS, MoodleClass
 from .names import folded

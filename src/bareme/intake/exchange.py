@@ -15,12 +15,11 @@ import msgspec
 from dateutil import tz
 
 from .. import files
-from ..course.configuration import CONFIG
+from ..course.configuration import CONFIG, DEFAULT_COURSE_ID, PRIVATE_EXCHANGE
 from ..course.folders import Course
-from ..course.plug import DEFAULT_COURSE_ID, PRIVATE_EXCHANGE
-from ..course.submission import SECRET
 from ..errors import Problem
-from .attempts import store
+from ..records.attempts import store
+from ..records.submission import SECRET
 from .inbound import Delivery, deliveries
 
 MOST_REFUSALS_TOLD = 5

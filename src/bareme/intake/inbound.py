@@ -13,7 +13,7 @@ from pathlib import Path
 
 from dateutil import parser, tz
 
-from ..course.submission import MOST_FILES, SECRET, TIMESTAMP
+from ..records.submission import MOST_FILES, SECRET, TIMESTAMP
 from .unpacking import IS_CLUTTER, LINK, Entry, Work
 
 UNFINISHED = "its copy is not finished"

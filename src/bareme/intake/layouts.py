@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from os.path import splitext
 from pathlib import Path
 
-from ..course.submission import LARGEST_NOTEBOOKS
 from ..errors import Problem
+from ..records.submission import LARGEST_NOTEBOOKS
 from .names import folded
 from .unpacking import DAMAGE, Entry, entries_in
 

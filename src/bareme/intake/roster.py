@@ -12,8 +12,8 @@ import msgspec
 
 from .. import files
 from ..course.folders import Course
-from ..course.gradebook import Student
 from ..errors import Problem
+from ..records.gradebook import Student
 from .names import folded, words
 from .worksheet import Row
 

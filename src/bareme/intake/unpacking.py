@@ -15,9 +15,9 @@ from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path, PurePosixPath
 
-from ..course.submission import LARGEST_NOTEBOOKS, MOST_FILES, NOT_WORK
 from ..errors import Problem
 from ..files import CLUTTER
+from ..records.submission import LARGEST_NOTEBOOKS, MOST_FILES, NOT_WORK
 from ..sandbox.limits import MEGABYTE
 
 FREE_EXPANSION, LARGEST_RATIO = 32 * MEGABYTE, 100

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterator
 
 from ..course.assignment import Assignment
-from ..course.planning import NotebookPlan
-from ..course.repair import squeezed
 from ..course.solutions import solutions
-from ..course.template import Slot
+from ..notebook.repair import squeezed
+from ..notebook.template import Slot
+from ..pipeline.planning import NotebookPlan
 
 TELLING_LINE = 25
 

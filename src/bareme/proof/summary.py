@@ -7,13 +7,13 @@ from pathlib import Path
 
 from ..course.assignment import Assignment
 from ..course.folders import Course
-from ..course.planning import make_plans
 from ..course.solutions import teachers_answers
 from ..errors import Problem
-from ..grading.executor import Executor
 from ..grading.result import Mark
+from ..pipeline.executor import Executor
+from ..pipeline.planning import make_plans
 from .trials import labelled_trials, own_trials
-from .verify import Outcome, try_all
+from .verify import Tried, try_all
 
 TITLES = {
     "reference": "reference gets full marks",
@@ -38,18 +38,18 @@ class Scope:
     confined: bool = True
 
 
-def _mark(outcome: Outcome) -> Mark:
+def _mark(outcome: Tried) -> Mark:
     return next(mark for mark in outcome.result.marks if mark.name == outcome.trial.functions[0])
 
 
-def _feedback(outcome: Outcome) -> Iterator[tuple[str, bool]]:
+def _feedback(outcome: Tried) -> Iterator[tuple[str, bool]]:
     mark = _mark(outcome)
     yield "named", bool(mark.diagnosis)
     yield "half", (mark.score or 0) > mark.max_score / 2
     yield from (("pasted", not check.outline) for check in mark.checks if check.call or check.outline)
 
 
-def _labelled_line(outcome: Outcome) -> str:
+def _labelled_line(outcome: Tried) -> str:
     mark = _mark(outcome)
     share, named = (mark.score or 0) / mark.max_score, mark.diagnosis.key if mark.diagnosis else "-"
     return f"  {outcome.title}: keeps {share:.0%}, diagnosis {named}, {outcome.result.students_seconds:.2f} s"

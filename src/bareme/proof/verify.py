@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ..course.assignment import Assignment
-from ..course.job import GRADE, Job
-from ..course.planning import NotebookPlan
 from ..course.solutions import notebooks
 from ..errors import Problem
-from ..grading.executor import Executor, Task
 from ..grading.result import Result
+from ..pipeline.executor import Executor, Task
+from ..pipeline.job import GRADE, Job
+from ..pipeline.planning import NotebookPlan
 from .trials import Trial
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Tried:
     trial: Trial
     result: Result
     notebooks: dict[str, bytes]
@@ -42,7 +42,7 @@ class Outcome:
 
 def try_all(
     assignment: Assignment, plan: NotebookPlan, trials: Iterable[Trial], executor: Executor
-) -> Iterator[Outcome]:
+) -> Iterator[Tried]:
     if plan.faults:
         raise Problem(f"{next(iter(plan.faults.values()))}.")
     shared = executor.share(plan)
@@ -55,5 +55,5 @@ def try_all(
         return Task(trial, GRADE, shared, job)
 
     return (
-        Outcome(trial, graded.result, graded.notebooks) for trial, graded in executor.run(map(task, trials))
+        Tried(trial, graded.result, graded.notebooks) for trial, graded in executor.run(map(task, trials))
     )

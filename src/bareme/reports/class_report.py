@@ -10,9 +10,9 @@ from urllib.parse import quote
 from .. import files
 from ..course.assignment import Assignment
 from ..course.folders import Course
-from ..course.gradebook import Gradebook, Student
-from ..course.standing import SCALE, Standing, State, standings
 from ..grading.result import Diagnosis, Mark
+from ..records.gradebook import Gradebook, Student
+from ..records.standing import SCALE, Standing, State, standings
 from . import pages
 from .feedback import WITHOUT_A_PAGE, FeedbackWriter
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from .. import files
 from ..course.assignment import Assignment
 from ..course.folders import Course
-from ..course.gradebook import Gradebook, Student
-from ..course.standing import standings
+from ..records.gradebook import Gradebook, Student
+from ..records.standing import standings
 from .for_moodle import export_to_moodle
-from .notes import Marks, notes_csv, notes_workbook
+from .notes import ClassSheet, notes_csv, notes_workbook
 from .terminal import NO_WORK, printable
 
 REMARKS = {
@@ -20,7 +20,7 @@ REMARKS = {
 }
 
 
-def _summary(marks: Marks) -> Iterator[str]:
+def _summary(marks: ClassSheet) -> Iterator[str]:
     by_state: dict[str, list[str]] = {}
     for student in marks.standings:
         by_state.setdefault(marks.state(student), []).append(student)
@@ -39,7 +39,7 @@ def export(course: Course, names: list[str], provisional: bool = False) -> list[
         everyone = sorted(set(enrolled).union(*present.values()))
         started = [Assignment(course, n) for n in present if present[n] or gradebook.fingerprints(n)]
         all_marks = [
-            Marks(
+            ClassSheet(
                 a,
                 {s.student.id: s for s in standings(a, gradebook, everyone)},
                 provisional and a.name in names,

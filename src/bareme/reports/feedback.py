@@ -8,10 +8,10 @@ from pathlib import Path
 from .. import files
 from ..course.assignment import Assignment
 from ..course.folders import Course
-from ..course.gradebook import CellKey, Gradebook
-from ..course.standing import Standing, standings
-from ..course.submission import NOT_WORK
-from ..course.template import Template
+from ..notebook.template import Template
+from ..records.gradebook import CellKey, Gradebook
+from ..records.standing import Standing, standings
+from ..records.submission import NOT_WORK
 from . import pages, prose, shown
 
 WITHOUT_A_PAGE = ("absent", "ungraded")

@@ -9,13 +9,13 @@ from .. import files
 from ..intake.moodle import MoodleClass
 from ..intake.names import folded
 from ..intake.worksheet import Row, column_keys
-from .notes import Marks
+from .notes import ClassSheet
 from .sheets import FORMULA, as_csv
 
 NOT_IN_A_FOLDER_NAME = re.compile(r"""['"&<>|:\\/`\x00-\x1f]""")
 
 
-def _grade(marks: Marks, student: str, row: Row) -> tuple[str, str]:
+def _grade(marks: ClassSheet, student: str, row: Row) -> tuple[str, str]:
     """The cell, and what the teacher should know of it. Moodle skips a wrong grade without a word."""
     if marks.state(student) == "absent":
         return row["grade"], ""
@@ -29,7 +29,7 @@ def _grade(marks: Marks, student: str, row: Row) -> tuple[str, str]:
     return f"{min(max(mark, 0), row.maximum):.2f}".rstrip("0").rstrip("."), remark
 
 
-def _worksheet(marks: Marks, moodle: MoodleClass, remarks: dict[str, list[str]]) -> bytes:
+def _worksheet(marks: ClassSheet, moodle: MoodleClass, remarks: dict[str, list[str]]) -> bytes:
     keys, table = column_keys(moodle.header), [moodle.header]
     for participant in moodle.participants:
         if row := participant.row:
@@ -43,7 +43,7 @@ def _worksheet(marks: Marks, moodle: MoodleClass, remarks: dict[str, list[str]])
     return as_csv(table)
 
 
-def _feedback_zip(marks: Marks, moodle: MoodleClass) -> bytes:
+def _feedback_zip(marks: ClassSheet, moodle: MoodleClass) -> bytes:
     from .feedback import write_feedback
 
     course, name, content = marks.assignment.course, marks.assignment.name, io.BytesIO()
@@ -61,7 +61,7 @@ def _feedback_zip(marks: Marks, moodle: MoodleClass) -> bytes:
     return content.getvalue()
 
 
-def export_to_moodle(marks: Marks) -> Iterator[str]:
+def export_to_moodle(marks: ClassSheet) -> Iterator[str]:
     """Gives the lines to print, and none for work that did not come from Moodle."""
     course, name = marks.assignment.course, marks.assignment.name
     moodle, folder = MoodleClass.load(course, name), course.root / "export" / name

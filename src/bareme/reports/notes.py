@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 
 from ..course.assignment import Assignment
-from ..course.gradebook import Student
-from ..course.standing import SCALE, Standing
-from .sheets import Cell, Table, as_csv, as_workbook
+from ..records.gradebook import Student
+from ..records.standing import SCALE, Standing
+from .sheets import Table, Value, as_csv, as_workbook
 
-WHO: list[Cell] = ["student", "name", "email"]
+WHO: list[Value] = ["student", "name", "email"]
 LATENESS = ["days_late", "penalty"]
 
 
 @dataclass(frozen=True)
-class Marks:
+class ClassSheet:
     """One assignment's standings, by student."""
 
     assignment: Assignment
@@ -32,7 +32,7 @@ class Marks:
         several = len(self.assignment.templates) > 1
         return [f"{m.notebook}/{m.name}" if several else m.name for m in self.assignment.open_marks]
 
-    def row(self, student: str) -> list[Cell]:
+    def row(self, student: str) -> list[Value]:
         """The mark, the state, the points of each marked cell, the days late, and the penalty out of 20."""
         standing = self.standings[student]
         scores = {(line.mark.notebook, line.mark.cell): line.score for line in standing.lines}
@@ -42,11 +42,11 @@ class Marks:
         return [self.mark(student), self.state(student), *points, *lateness]
 
 
-def _who(student: Student) -> list[Cell]:
+def _who(student: Student) -> list[Value]:
     return [student.id, student.name, student.email]
 
 
-def notes_csv(students: list[Student], course: list[Marks]) -> bytes:
+def notes_csv(students: list[Student], course: list[ClassSheet]) -> bytes:
     header = list(WHO)
     for marks in course:
         name = marks.assignment.name
@@ -55,7 +55,7 @@ def notes_csv(students: list[Student], course: list[Marks]) -> bytes:
     return as_csv([header, *rows])
 
 
-def _overview(students: list[Student], course: list[Marks]) -> Table:
+def _overview(students: list[Student], course: list[ClassSheet]) -> Table:
     table: Table = [
         [*WHO, *(f"{m.assignment.name} / {SCALE}{' (provisional)' * m.provisional}" for m in course)]
     ]
@@ -65,13 +65,13 @@ def _overview(students: list[Student], course: list[Marks]) -> Table:
     return table
 
 
-def _details(students: list[Student], marks: Marks) -> Table:
+def _details(students: list[Student], marks: ClassSheet) -> Table:
     named = zip(marks.cell_names(), marks.assignment.open_marks, strict=True)
     points = [f"{name} / {mark.max_score:g}" for name, mark in named]
     header = [*WHO, f"mark / {SCALE}", "state", *points, *LATENESS]
     return [header, *([*_who(student), *marks.row(student.id)] for student in students)]
 
 
-def notes_workbook(students: list[Student], course: list[Marks]) -> bytes:
+def notes_workbook(students: list[Student], course: list[ClassSheet]) -> bytes:
     details = [(marks.assignment.name, _details(students, marks)) for marks in course]
     return as_workbook([("Notes", _overview(students, course)), *details], labels=len(WHO))

@@ -7,8 +7,8 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ..course.assignment import Assignment
-from ..course.standing import SCALE
-from ..course.template import Template
+from ..notebook.template import Template
+from ..records.standing import SCALE
 from . import prose
 
 TITLE = re.compile(r"^# +(.+)", re.MULTILINE)

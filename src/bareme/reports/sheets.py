@@ -5,8 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-Cell = str | float | None
-Table = list[list[Cell]]
+Value = str | float | None
+Table = list[list[Value]]
 
 # A dash alone is how Moodle writes "no date".
 FORMULA = re.compile(r"\s*(?!-$)[=+@-]")
@@ -14,13 +14,13 @@ NOT_IN_A_TAB_NAME = re.compile(r"[\[\]:*?/\\']")
 HEADING = {"bold": True, "bg_color": "#DDE6F0", "bottom": 1}
 
 
-def _csv_cell(cell: Cell) -> str:
+def _csv_cell(cell: Value) -> str:
     if isinstance(cell, str):
         return f"'{cell}" if FORMULA.match(cell) else cell
     return "" if cell is None else f"{cell:.10g}"
 
 
-def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
+def as_csv(rows: Iterable[Sequence[Value]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(_csv_cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")

@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
-from ..course.template import Template
 from ..errors import Problem
+from ..notebook.template import Template
 from .prose import PICTURE_TYPES, data_url
 
 Text = str | list[str]
@@ -22,7 +22,7 @@ class _Output(msgspec.Struct):
     metadata: dict[str, Any] = {}
 
 
-class _Cell(msgspec.Struct):
+class _Stored(msgspec.Struct):
     cell_type: str
     source: Text
     metadata: dict[str, Any] = {}
@@ -31,11 +31,11 @@ class _Cell(msgspec.Struct):
 
 
 class _Notebook(msgspec.Struct):
-    cells: list[_Cell]
+    cells: list[_Stored]
 
 
 @dataclass
-class Cell:
+class Shown:
     """`outputs` are texts by kind, and `figures` and `pictures` data URLs: drawn, and named in Markdown."""
 
     type: str
@@ -50,19 +50,19 @@ class Cell:
 class Part:
     """The teacher's cells that lead to a marked cell, that cell if it is the teacher's, and the student's."""
 
-    statement: list[Cell] = field(default_factory=list)
-    test: Cell | None = None
-    work: list[Cell] = field(default_factory=list)
+    statement: list[Shown] = field(default_factory=list)
+    test: Shown | None = None
+    work: list[Shown] = field(default_factory=list)
 
 
-def _shown(cell: _Cell, source: str, has_hidden_part: bool, pictures: Mapping[str, str]) -> Cell:
+def _shown(cell: _Stored, source: str, has_hidden_part: bool, pictures: Mapping[str, str]) -> Shown:
     attached = {
         f"attachment:{name}": data_url(kind, "".join(data))
         for name, bundle in cell.attachments.items()
         for kind, data in bundle.items()
         if kind in PICTURE_TYPES
     }
-    shown = Cell(cell.cell_type, source, has_hidden_part, {**pictures, **attached})
+    shown = Shown(cell.cell_type, source, has_hidden_part, {**pictures, **attached})
     for output in [] if has_hidden_part else cell.outputs:
         if "image/png" in output.data:
             shown.figures.append(data_url("image/png", "".join(output.data["image/png"])))
@@ -73,7 +73,7 @@ def _shown(cell: _Cell, source: str, has_hidden_part: bool, pictures: Mapping[st
     return shown
 
 
-def _read(path: Path) -> list[_Cell]:
+def _read(path: Path) -> list[_Stored]:
     try:
         return msgspec.json.decode(path.read_bytes(), type=_Notebook).cells
     except FileNotFoundError:

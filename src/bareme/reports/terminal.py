@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from ..course.assignment import Assignment
-from ..course.batch import Progress, Tally
-from ..course.gradebook import Gradebook
-from ..course.standing import Standing, standings
 from ..grading.result import Result
+from ..pipeline.batch import Progress, Tally
+from ..records.gradebook import Gradebook
+from ..records.standing import Standing, standings
 
 NO_WORK = "Nothing has been handed in: `make collect` fills submitted/."
 CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")

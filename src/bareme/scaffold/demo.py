@@ -9,10 +9,10 @@ from .. import files
 from ..course.assignment import Assignment
 from ..course.configuration import CONFIG
 from ..course.folders import Course
-from ..course.gradebook import Gradebook, Student
 from ..course.solutions import mistakes, notebooks, teachers_answers
-from ..course.standing import standings
-from ..course.submission import TIMESTAMP
+from ..records.gradebook import Gradebook, Student
+from ..records.standing import standings
+from ..records.submission import TIMESTAMP
 from .layout import lay_out
 
 MARKER = ".bareme/demonstration"

@@ -14,10 +14,10 @@ from typing import Self
 
 import msgspec
 
+from ..course.assignment import Assignment
+from ..course.folders import Course
 from ..errors import Problem
 from ..grading.result import FORMAT, Mark, Result
-from .assignment import Assignment
-from .folders import Course
 
 SECONDS_TO_WAIT_FOR_A_LOCK = 10
 RESULTS_TABLE = """CREATE TABLE IF NOT EXISTS bareme_result (
@@ -89,7 +89,7 @@ class Gradebook:
     def __init__(self, course: Course) -> None:
         self._course = course
         if not course.gradebook.exists():
-            from .stock import create_gradebook
+            from .registering import create_gradebook
 
             create_gradebook(course)
         self._db = sqlite3.connect(course.gradebook, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None)
@@ -124,7 +124,7 @@ class Gradebook:
             and {row[1] for row in cells} == {template.name for template in assignment.templates}
         ):
             return
-        from .stock import register
+        from .registering import register
 
         register(self._course, assignment.name, assignment.templates)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ..grading.result import Result
 
-GRADE = "bareme.course.task:grade"
+GRADE = "bareme.pipeline.task:grade"
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from pathlib import Path
 from ..checks.modules import grader_module, reference_module, use_course
 from ..checks.recorder import record
 from ..errors import Problem
+from ..explain import diagnosis
+from ..grading.reference_cache import remember_answers
+from ..grading.replay import Examiner
 from ..sandbox.host import Unavailable, Zygote
-from . import diagnosis
 from .plan import Plan
-from .remembering import remember_answers
-from .replay import Examiner
 
 _zygotes: dict[tuple[object, ...], Zygote] = {}
 _loaded: tuple[Plan, dict[str, Examiner]] | None = None

@@ -9,9 +9,8 @@ from pathlib import Path
 from dateutil import parser, tz
 
 from .. import files
+from ..course.assignment import Assignment
 from ..sandbox.limits import MEGABYTE
-from .assignment import Assignment
-from .job import Job
 
 TIMESTAMP = "timestamp.txt"
 SECRET = "submission_secret.txt"
@@ -20,7 +19,13 @@ LARGEST_NOTEBOOKS = 256 * MEGABYTE
 MOST_FILES = 1000
 
 
-def read_job(named: Iterable[tuple[str, Path]], data_room: int, outputs: bool) -> Job:
+@dataclass(frozen=True)
+class HandedIn:
+    files: dict[str, bytes]
+    too_large: tuple[str, ...] = ()
+
+
+def read_files(named: Iterable[tuple[str, Path]], data_room: int) -> HandedIn:
     contents: dict[str, bytes] = {}
     too_large, room = [], {True: LARGEST_NOTEBOOKS, False: data_room}
     for name, path in named:
@@ -31,7 +36,7 @@ def read_job(named: Iterable[tuple[str, Path]], data_room: int, outputs: bool) -
         else:
             room[is_notebook] -= size
             contents[name] = path.read_bytes()
-    return Job(contents, tuple(too_large), outputs)
+    return HandedIn(contents, tuple(too_large))
 
 
 @dataclass(frozen=True)
@@ -43,11 +48,11 @@ class Submission:
     def folder(self) -> Path:
         return self.assignment.course.submitted / self.student / self.assignment.name
 
-    def read(self) -> tuple[Job, str]:
+    def read(self) -> tuple[HandedIn, str]:
         """The work, and the fingerprint of all that its marks depend on."""
         named = files.walk(self.folder, (*self.assignment.course.ignored, *NOT_WORK))
-        job = read_job(named, self.assignment.settings.limits.file_bytes, outputs=True)
-        return job, files.digest(self.assignment.key, job.too_large, files=job.files)
+        work = read_files(named, self.assignment.settings.limits.file_bytes)
+        return work, files.digest(self.assignment.key, work.too_large, files=work.files)
 
     def timestamp(self) -> datetime | None:
         """When it was handed in, as nbgrader writes it. A date that cannot be read raises `ValueError`."""

@@ -8,20 +8,20 @@ from msgspec.structs import replace
 
 from .. import files
 from ..checks.failure import summary
-from ..grading import worker
-from ..grading.functions import Marker
 from ..grading.losses import LOSSES
 from ..grading.result import Mark, Note, Result
+from ..notebook.choosing import choose
+from ..notebook.reading import Unreadable
+from ..notebook.repair import Repaired, repair, squeezed
+from ..notebook.template import Slot, Template
+from ..notebook.writing import write_notebook
 from ..sandbox.host import Lost, PlatformFault, Unavailable
 from ..sandbox.messages import Cell, CellRun, Program
 from ..sandbox.session import Session
-from .autograded import write_notebook
-from .choosing import choose
+from . import worker
+from .best_mark import BestMarks
 from .job import Graded, Job
 from .planning import NotebookPlan
-from .reading import Unreadable
-from .repair import Repaired, repair, squeezed
-from .template import Slot, Template
 
 BLANK = Note("Pas de réponse.", "")
 
@@ -80,9 +80,9 @@ def _grade_notebook(
     zygote, program = worker.zygote_for(plan), program_of(plan, cells, data)
     marks = [mark for mark in _open_marks(plan, template.name) if mark.name in job.only or not job.only]
     checked = [mark for mark in marks if mark.kind == "checks" and not mark.fault]
-    marker = Marker(program, worker.examiners_for(plan), checked, job.hurried)
-    marker.run(zygote, plan.limits)
-    with Session(zygote, program, plan.limits, "display", marker.runaways) as shown:
+    best = BestMarks(program, worker.examiners_for(plan), checked, job.hurried)
+    best.run(zygote, plan.limits)
+    with Session(zygote, program, plan.limits, "display", best.runaways) as shown:
         if job.outputs or any(mark.kind == "asserts" for mark in marks):
             with contextlib.suppress(Lost):
                 shown.load()
@@ -96,8 +96,8 @@ def _grade_notebook(
             mark = _assert_mark(mark, slot, shown.runs.get(index, CellRun(lost="died")))
         elif mark.kind == "manual" and slot.is_answer and cell.is_blank and not cell.attachments:
             mark = replace(mark, score=0.0, notes=[BLANK])
-        marks[number] = replace(marker.marks.get(mark.name, mark), answer_digest=_answer_digest(mark, cells))
-    return marks, shown.runs, marker.students_seconds + shown.students_seconds
+        marks[number] = replace(best.marks.get(mark.name, mark), answer_digest=_answer_digest(mark, cells))
+    return marks, shown.runs, best.students_seconds + shown.students_seconds
 
 
 def _grade(plan: NotebookPlan, job: Job) -> Graded:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from ..course.assignment import Assignment
+from ..course.folders import Course
 from ..errors import Problem
-from ..grading.executor import Executor, Task
 from ..grading.result import Result
-from .assignment import Assignment
-from .folders import Course
-from .job import GRADE
+from ..records.submission import LARGEST_NOTEBOOKS, read_files
+from .executor import Executor, Task
+from .job import GRADE, Job
 from .planning import make_plans
-from .submission import LARGEST_NOTEBOOKS, read_job
 
 
 def _name_of(path: Path) -> str:
@@ -27,7 +27,8 @@ def check_files(
         if not path.is_file():
             raise Problem(f"There is no file named {path}.")
     shared = executor.share(make_plans([assignment], executor, confined)[0])
-    jobs = (read_job([(_name_of(path), path)], LARGEST_NOTEBOOKS, outputs=False) for path in paths)
+    works = (read_files([(_name_of(path), path)], LARGEST_NOTEBOOKS) for path in paths)
+    jobs = (Job(work.files, work.too_large) for work in works)
     results, printed = {}, 0
     for number, graded in executor.run(Task(number, GRADE, shared, job) for number, job in enumerate(jobs)):
         results[number] = graded.result

@@ -21,14 +21,14 @@ def pytest_configure(config: pytest.Config) -> None:
     if not path.is_file():
         raise pytest.UsageError(f"There is no file named {path}.")
 
+    from ..course.assignment import Assignment
+    from ..course.folders import Course
+    from ..notebook.choosing import choose
+    from ..notebook.reading import Unreadable
+    from ..notebook.repair import repair
     from ..sandbox.host import Zygote
     from ..sandbox.session import Session
-    from .assignment import Assignment
-    from .choosing import choose
-    from .folders import Course
     from .planning import bare_plan
-    from .reading import Unreadable
-    from .repair import repair
     from .task import program_of
 
     @contextmanager

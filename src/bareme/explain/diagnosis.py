@@ -1,5 +1,6 @@
 """Names the known mistake that an answer behaves like."""
 
+import contextlib
 import pickle
 from functools import cache
 from typing import Any
@@ -7,11 +8,17 @@ from typing import Any
 from ..checks.answer import in_process, read
 from ..checks.compare import close
 from ..checks.declare import Mistake, mistakes_of
+from ..checks.failure import Modified
+from ..grading.replay import CHECK_ERRORS, Attempt, Overrun, bounded
+from ..grading.result import Diagnosis
 from ..sandbox.messages import Call
-from .replay import CHECK_ERRORS, Attempt
-from .result import Diagnosis
 
 RAISES, UNVIEWABLE = "raises", "unviewable"
+MODIFIED = Diagnosis(
+    "modifies_arguments",
+    "La fonction modifie un de ses arguments.",
+    "Une opération comme -=, sort ou shuffle agit-elle sur un argument, ou sur une vue de celui-ci ?",
+)
 
 
 @cache
@@ -77,7 +84,7 @@ def _shows(mistake: Mistake, attempt: Attempt) -> bool:
         return False
 
 
-def diagnose(attempt: Attempt) -> Diagnosis | None:
+def _known_mistake(attempt: Attempt) -> Diagnosis | None:
     recorded = attempt.examiner.grader.replies
     replies = [(call, reply, recorded[call]) for call, reply in attempt.replies.items()]
     # Calls on which the student departs from the reference rule out the other mistakes soonest.
@@ -87,3 +94,11 @@ def diagnose(attempt: Attempt) -> Diagnosis | None:
         if _shows(mistake, attempt) if mistake.shows else _behaves_like(mistake, replies):
             return Diagnosis(mistake.key, mistake.name, mistake.hint)
     return None
+
+
+def diagnose(attempt: Attempt, seconds: float) -> Diagnosis | None:
+    modifies = [isinstance(failure, Modified) for failure in attempt.failures]
+    with contextlib.suppress(Overrun), bounded(seconds):
+        if not all(modifies) and (known := _known_mistake(attempt)):
+            return known
+    return MODIFIED if any(modifies) else None

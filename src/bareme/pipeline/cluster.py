@@ -14,6 +14,7 @@ from typing import Any
 from distributed import Client, KilledWorker, get_worker
 
 from .. import files
+from ..course.assignment import MARKING
 from ..errors import Problem
 from .executor import Executor
 from .plan import Plan
@@ -25,7 +26,7 @@ _thread = threading.local()
 
 
 def _engine() -> str:
-    return files.engine_digest("sandbox", "checks", "grading", "course")
+    return files.engine_digest("sandbox", "checks", *MARKING)
 
 
 def _relay(engine: str, function: str, shared: bytes, item: Any) -> Any:

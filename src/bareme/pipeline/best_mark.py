@@ -3,19 +3,20 @@
 from collections.abc import Mapping
 
 from ..checks.failure import Undefined
+from ..explain.diagnosis import diagnose
+from ..explain.simplifying import simplify
+from ..grading.marking import UNWRITTEN, mark_function
+from ..grading.replay import Attempt, Examiner
+from ..grading.result import Mark, Note
 from ..sandbox.host import Zygote
 from ..sandbox.limits import Limits
 from ..sandbox.messages import Program
 from ..sandbox.session import Functions, Session
-from .marking import UNWRITTEN, mark_function
-from .replay import Attempt, Examiner
-from .result import Mark, Note
-from .simplifying import simplify
 
 MISSING_NAME = (Undefined, NameError, ImportError)
 
 
-class Marker:
+class BestMarks:
     """`marks` starts with a blank mark per function, in the notebook's order."""
 
     def __init__(
@@ -76,6 +77,8 @@ class Marker:
             mark, attempt = mark_function(
                 self._blanks[name], self._examiners[name], session, replaced, self._hurried
             )
+            if not attempt.lost and any(check.status == "failed" for check in mark.checks):
+                mark.diagnosis = diagnose(attempt, session.limits.function_seconds)
             is_unwritten = UNWRITTEN in mark.notes
             if not is_unwritten and any(isinstance(failure, MISSING_NAME) for failure in attempt.failures):
                 self._missing_names.add(name)

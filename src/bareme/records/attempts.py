@@ -10,13 +10,13 @@ import msgspec
 
 from ..course.assignment import Assignment
 from ..course.folders import Course
-from ..course.submission import TIMESTAMP, Submission
 from ..errors import Problem
 from ..files import digest, walk, write
+from .submission import TIMESTAMP, Submission
 
 RECEIPT = ".collected"
 
-Outcome = Literal["new", "replaced", "unchanged", "older"]
+Storing = Literal["new", "replaced", "unchanged", "older"]
 
 
 class Receipt(msgspec.Struct):
@@ -93,7 +93,7 @@ def place(
     files: dict[str, bytes],
     handed_in: datetime | None,
     saved: float | None = None,
-) -> Outcome:
+) -> Storing:
     """`saved`, the date of the files, only orders attempts that `handed_in` cannot; it makes no one late."""
     for name in (student.replace("/", "//"), *files):
         if {"", ".", ".."} & set(name.split("/")) or "\0" in name:

@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from .. import files
+from ..course.assignment import Assignment
+from ..course.folders import Course
 from ..errors import Problem
-from ..grading.executor import Executor, Task
-from .assignment import Assignment
-from .folders import Course
-from .gradebook import Gradebook
-from .job import GRADE, Graded
+from ..records.gradebook import Gradebook
+from ..records.standing import Standing, standings
+from ..records.submission import TIMESTAMP, Submission
+from .executor import Executor, Task
+from .job import GRADE, Graded, Job
 from .planning import make_plans
-from .standing import Standing, standings
-from .submission import TIMESTAMP, Submission
 
 Progress = Callable[[int, int], None]
 
@@ -111,7 +111,8 @@ def grade_course(
                 tallies[plan.assignment].faults = list(plan.faults.values())
                 shared = executor.share(plan)
                 for submission in submissions:
-                    job, fingerprint = submission.read()
+                    work, fingerprint = submission.read()
+                    job = Job(work.files, work.too_large, outputs=True)
                     yield Task((submission, fingerprint), GRADE, shared, job)
 
         for done, ((submission, fingerprint), graded) in enumerate(executor.run(tasks()), 1):

@@ -5,13 +5,13 @@ import pickle
 from dataclasses import dataclass, field, replace
 
 from .. import files
-from ..grading.executor import Executor, Task
-from ..grading.plan import Plan
+from ..course.assignment import Assignment
 from ..grading.result import Mark
-from .assignment import Assignment
-from .template import Template
+from ..notebook.template import Template
+from .executor import Executor, Task
+from .plan import Plan
 
-RECORD = "bareme.grading.worker:record_grader"
+RECORD = "bareme.pipeline.worker:record_grader"
 Recording = tuple[bytes, float, str]
 
 

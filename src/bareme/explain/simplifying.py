@@ -6,10 +6,10 @@ from ..checks.answer import Answer
 from ..checks.failure import Failure
 from ..checks.literals import bulk
 from ..checks.shrinking import Arguments, Counterexample
+from ..grading.replay import CHECK_ERRORS, Attempt, Overrun, bounded
+from ..grading.result import Verdict
+from ..grading.verdicts import explain
 from ..sandbox.host import Lost
-from .explaining import explain
-from .replay import CHECK_ERRORS, Attempt, Overrun, bounded
-from .result import Verdict
 
 HAND_SIZE = 120
 

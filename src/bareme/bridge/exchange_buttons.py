@@ -10,10 +10,10 @@ from typing import Any
 
 from nbgrader.exchange.default import ExchangeCollect, ExchangeReleaseFeedback
 
-from ..course.batch import chosen_students
 from ..course.folders import Course
 from ..errors import Problem
-from . import exchange
+from ..intake import exchange
+from ..pipeline.batch import chosen_students
 
 
 @contextlib.contextmanager

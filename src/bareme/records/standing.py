@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, Literal
 
+from ..course.assignment import Assignment
 from ..grading.result import Mark, Result
-from .assignment import Assignment
 from .gradebook import CellKey, Gradebook, GradeRow, Student, SubmissionRow
 from .submission import Submission
 
@@ -103,7 +103,7 @@ class _Lateness:
         )
         self._plugin: Any = None
         if assignment.course.config.LateSubmissionPlugin or assignment.course.config.AssignLatePenalties:
-            from .stock import late_plugin
+            from .registering import late_plugin
 
             self._plugin = late_plugin(assignment.course)
 

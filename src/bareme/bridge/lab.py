@@ -9,12 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from . import files
-from .course.configuration import CONFIG
-from .course.folders import Course
-from .course.plug import scripts_on_path
-from .errors import Problem
-from .intake.exchange import open_exchange
+from .. import files
+from ..course.configuration import CONFIG, scripts_on_path
+from ..course.folders import Course
+from ..errors import Problem
+from ..intake.exchange import open_exchange
 
 STUDENT_ID = re.compile(r"\w[\w.@ -]{0,63}")
 SERVER_EXTENSIONS = ("formgrader", "assignment_list", "course_list", "validate_assignment")
@@ -22,7 +21,7 @@ PLUGINS = ("formgrader", "assignment-list", "course-list", "create-assignment", 
 ANNOUNCEMENTS = "@jupyterlab/apputils-extension:announcements"
 # A course that does not call `plug_in` would otherwise run students' code outside the sandbox.
 TEACHERS_CONFIG = """from pathlib import Path
-from bareme.course.plug import plug_in
+from bareme.bridge.plugging import plug_in
 plug_in(get_config(), Path({!r}))
 """
 

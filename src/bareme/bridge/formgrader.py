@@ -8,7 +8,7 @@ from typing import Any
 from jinja2 import pass_context
 
 from .. import files
-from . import prose
+from ..reports import prose
 
 NAMES = ("student", "first_name", "last_name", "notebook_path")
 

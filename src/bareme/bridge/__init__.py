@@ -1,0 +1,1 @@
+"""nbgrader's commands and buttons, plugged into ours."""

@@ -1,0 +1,1 @@
+"""Reads, chooses, repairs and writes a notebook."""

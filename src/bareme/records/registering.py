@@ -1,0 +1,47 @@
+"""The part of the records that is left to nbgrader: its tables, its cells and its late plugin."""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbgrader.api import Gradebook
+from nbgrader.preprocessors import AssignLatePenalties, SaveCells
+
+from .. import files
+from ..course.folders import Course
+from ..course.nbgrader_calls import resources_of, running
+from ..notebook.template import Template
+
+
+def create_gradebook(course: Course) -> None:
+    """The gradebook appears whole, or not at all."""
+    with running(course, "The gradebook cannot be created"), tempfile.TemporaryDirectory() as folder:
+        Gradebook(f"sqlite:///{folder}/new.db", course.course_id).close()
+        if not course.gradebook.exists():
+            files.write(course.gradebook, Path(folder, "new.db").read_bytes())
+
+
+def register(course: Course, assignment: str, templates: list[Template]) -> None:
+    with (
+        running(course, f"{assignment} cannot be registered"),
+        Gradebook(f"sqlite:///{course.gradebook}", course.course_id) as gradebook,
+    ):
+        entry = gradebook.update_or_create_assignment(assignment)
+        registered, names = {notebook.name for notebook in entry.notebooks}, {t.name for t in templates}
+        if registered != names and entry.submissions:
+            raise ValueError("its notebooks cannot be added, renamed or removed once work is graded")
+        for name in registered - names:
+            gradebook.remove_notebook(name, assignment)
+        for template in templates:
+            cells = [
+                {"cell_type": s.type, "source": s.source, "metadata": s.metadata} for s in template.slots
+            ]
+            notebook = nbformat.from_dict({"cells": cells, "metadata": template.metadata})
+            SaveCells().preprocess(notebook, resources_of(course, assignment, template.name))
+
+
+def late_plugin(course: Course) -> Any:
+    step = AssignLatePenalties(config=course.config)
+    step.init_plugin()
+    return step.plugin_inst
