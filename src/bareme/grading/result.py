@@ -49,7 +49,11 @@ class Verdict(Struct, omit_defaults=True):
 
 
 class Mark(Struct, omit_defaults=True):
-    """One marked cell. Without a `score` it waits for the teacher, or its grader has a `fault`."""
+    """One marked cell. Without a `score` it waits for the teacher, or it has a `fault`.
+
+    `review` names what the sandbox refused, or the machine lacked, before points were lost. The score is
+    provisional until each of these causes is `accepted`.
+    """
 
     name: str
     cell: str
@@ -63,6 +67,8 @@ class Mark(Struct, omit_defaults=True):
     fault: str = ""
     answer_digest: str = ""
     changed_under_manual_mark: bool = False
+    review: list[str] = []
+    accepted: list[str] = []
 
     @property
     def is_full(self) -> bool:

@@ -42,8 +42,7 @@ def _pictures(attachments: dict[str, Any]) -> dict[str, Any]:
 def _output(output: Output) -> dict[str, Any]:
     if output.kind in ("stdout", "stderr"):
         return {"output_type": "stream", "name": output.kind, "text": output.text}
-    is_picture = output.png.startswith(PNG)
-    data = {"image/png": base64.b64encode(output.png).decode()} if is_picture else {"text/plain": output.text}
+    data = output.data or {"text/plain": output.text}
     return {"output_type": "display_data", "data": data, "metadata": {}}
 
 

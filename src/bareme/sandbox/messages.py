@@ -104,9 +104,11 @@ class Opening(msgspec.Struct):
 
 
 class Output(msgspec.Struct):
-    kind: Literal["stdout", "stderr", "result", "display"]
+    """A stream has `text`. A result or a display has `data`, by MIME type, with pictures in base64."""
+
+    kind: Literal["stdout", "stderr", "warning", "result", "display"]
     text: str = ""
-    png: bytes = b""
+    data: dict[str, str] = {}
 
 
 class CellRun(msgspec.Struct):

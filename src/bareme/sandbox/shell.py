@@ -1,6 +1,7 @@
 """Runs whole cells in IPython, and keeps their text and figures."""
 
 import ast
+import base64
 import io
 import sys
 from numbers import Real
@@ -53,7 +54,7 @@ class Recorder:
     def picture(self, png: bytes) -> None:
         self._picture_room -= len(png) + 50
         if self._picture_room >= 0:
-            self.outputs.append(Output("display", png=png))
+            self.outputs.append(Output("display", data={"image/png": base64.b64encode(png).decode()}))
 
     def figure(self, figure: Figure) -> None:
         if self.draws and self._picture_room > 0:
