@@ -19,8 +19,7 @@ def over(*families):
         # Feedback pastes the two first calls together, as if related. A repeated call shows only once.
         return [cases[0], *cases]
 
-    # Hypothesis always opens with 0, whatever the course seed.
-    seeds = st.integers(0, 2**32).filter(bool)
+    seeds = st.integers(0, 2**32)
     return lambda test: settings(max_examples=1)(given(cases=seeds.map(build))(test))
 
 

@@ -15,9 +15,7 @@ def drawn(build, examples=2):
 
     Each draw holds every regime, so none depends on the luck of the course's seed.
     """
-    # Hypothesis always begins with 0, which would be the same draw in every course.
-    seeds = st.integers(0, 2**32 - 1).filter(lambda seed: seed != 0)
-    cases = seeds.map(lambda seed: list(build(np.random.default_rng(seed))))
+    cases = st.integers(0, 2**32 - 1).map(lambda seed: list(build(np.random.default_rng(seed))))
     return lambda test: settings(max_examples=examples)(given(cases=cases)(test))
 
 

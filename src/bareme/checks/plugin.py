@@ -5,17 +5,22 @@ import sys
 from collections.abc import Callable, Generator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import hypothesis
 import pytest
+from hypothesis.control import current_build_context
 from hypothesis.internal.conjecture import providers
+from hypothesis.internal.conjecture.choice import ChoiceNode, IntegerConstraints
 from hypothesis.internal.constants_ast import Constants
 
 from .answer import Answer, Transport, parameters_of
 from .modules import reference_module
 
 EXAMPLES = 20
+FEW_EXAMPLES = 10
+# A range of integers that reaches this far is taken for one of seeds.
+LARGE_SEED = 10**6
 
 # Set by whoever wants another answer than the reference: (course, assignment, function) to a transport.
 STUDENT = pytest.StashKey[Callable[[Path, str, str], AbstractContextManager[Transport]]]()
@@ -66,6 +71,38 @@ def _grading_settings() -> Generator[None]:
         hypothesis.settings.load_profile(previous)
 
 
+def _is_check(item: pytest.Item) -> bool:
+    return _is_grader(item.path) and item.get_closest_marker("check") is not None
+
+
+def _makes_no_call(item: pytest.Function) -> bool:
+    """Tried on an answer whose replies cannot be read, so that any other check stops at its first call."""
+    if hasattr(item.obj, "hypothesis"):
+        return False
+    probe = Answer(item.name, lambda call, using: b"")
+    try:
+        item.obj(answer=probe, **(item.callspec.params if hasattr(item, "callspec") else {}))
+    except (Exception, pytest.fail.Exception, pytest.skip.Exception):
+        return False
+    return not probe.history.case.calls
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """A check that makes no call, such as `expect_unchanged` alone, judges the others', so it runs last."""
+    graders: dict[Path, list[int]] = {}
+    for index, item in enumerate(items):
+        if _is_check(item):
+            graders.setdefault(item.path, []).append(index)
+    for places in graders.values():
+        checks = [cast(pytest.Function, items[index]) for index in places]
+        variants = {check.originalname: check for check in checks}
+        waits = {name: _makes_no_call(check) for name, check in variants.items()}
+        checks.sort(key=lambda check: waits[check.originalname])
+        for index, check in zip(places, checks, strict=True):
+            items[index] = check
+
+
 @pytest.fixture(scope="module")
 def answer(request: pytest.FixtureRequest) -> Generator[Answer]:
     """The function that the grader's file is named after."""
@@ -78,9 +115,26 @@ def answer(request: pytest.FixtureRequest) -> Generator[Answer]:
         yield Answer.of(name, solution)
 
 
+def _is_lowest_seed(node: ChoiceNode) -> bool:
+    if node.type != "integer":
+        return False
+    bounds = cast(IntegerConstraints, node.constraints)
+    return node.value == bounds["min_value"] and (bounds["max_value"] or 0) >= LARGE_SEED
+
+
+def _ignores_course_seed() -> bool:
+    """Hypothesis opens with its simplest example, whatever it is seeded with.
+
+    That is a useful edge case, but not as a generator's seed, in a check that draws only a few.
+    An `@example` draws nothing, so it is always kept.
+    """
+    drawn = current_build_context().data.nodes
+    return hypothesis.settings().max_examples < FEW_EXAMPLES and any(map(_is_lowest_seed, drawn))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, Any, Any]:
-    if not _is_grader(pyfuncitem.path) or not pyfuncitem.get_closest_marker("check"):
+    if not _is_check(pyfuncitem):
         return (yield)
     test = pyfuncitem.obj
     holder, attribute = (
@@ -91,6 +145,8 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, Any, Any]
 
     def run_case(**arguments: Any) -> None:
         __tracebackhide__ = True
+        if holder is not pyfuncitem and _ignores_course_seed():
+            hypothesis.reject()  # Another is drawn in its place.
         arguments["answer"].start_case()
         observer(pyfuncitem, arguments, lambda: body(**arguments))
 

@@ -26,6 +26,7 @@ class Recorder:
         self._path = path
         self._checks: dict[str, Check] = {}
         self._sizes: dict[Case, int] = {}
+        self._has_called = False
 
     def _fault(self, place: str, problem: str) -> None:
         self.grader.fault = self.grader.fault or f"{place} {problem}"
@@ -69,6 +70,7 @@ class Recorder:
         run()
         answer, check = arguments["answer"], self._checks[item.originalname]
         transcript = answer.history.case
+        self._has_called |= bool(transcript.calls)
         if any(case.arguments == frozen for case in check.cases):
             return
         plain = {call: reply for call, reply in transcript.calls if call not in transcript.watched}
@@ -84,6 +86,8 @@ class Recorder:
                 self._fault(f"{self._path}::{check.name}", "ran no case: a check cannot be skipped")
         if all(check.supporting for check in self.grader.checks):
             self._fault(self._path, "has no check that is not `supporting`: add one")
+        if not self._has_called:
+            self._fault(self._path, "never calls `answer`, so any answer would pass: call it in a check")
 
 
 def record(root: Path, assignment: str, function: str, seed: str) -> Grader:
