@@ -9,10 +9,14 @@ from bareme.records.gradebook import Gradebook
 from bareme.records.standing import standings
 
 # ("assignment/notebook/cell", student): the mark that Barème gives on purpose, as the teacher's page says.
-DIFFERENCES = {}
+DIFFERENCES = {
+    ("hw/1_basics/warns_in_test", "wrong"): 2,  # Python's warnings are free.
+}
 # The ("assignment/notebook/cell", student) whose marks are held for review. They are pinned, or else an
 # engine that held every mark would pass.
-HELD = set()
+HELD = {
+    ("hw/3_data/missing_package", "wrong"),
+}
 
 
 def scores_in(root):

@@ -791,6 +791,13 @@ DATA = {
         "assert array_equal(grid, [0, 0.5, 1])",
         given="%pylab inline",
     ),
+    # Last, so that no other mark is lost after the failed import.
+    "missing_package": Q(
+        "steps = list(range(3))",
+        "steps = [0, 1, 2]",
+        "from absent_progress_bar import track\nsteps = list(track(range(3)))",
+        "assert steps == [0, 1, 2]",
+    ),
 }
 
 # Alone, since nbgrader runs the whole of such a notebook at release.

@@ -3,7 +3,9 @@
 import os
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from textwrap import dedent
 
 import nbformat
@@ -68,10 +70,14 @@ def fill_in(path, answers):
     nbformat.write(notebook, path)
 
 
-def run_stock(course, command):
+def run_stock(course, *words):
     # ipykernel behaves otherwise when it sees that it runs under pytest.
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
-    course.run(command, "hw", program="nbgrader", env=env | {"PATH": f"{SCRIPTS}:{env['PATH']}"})
+    env |= {"PATH": f"{SCRIPTS}:{env['PATH']}", "IPYTHONDIR": str(course.root / ".ipython")}
+    # Kernels that start together race for TCP ports. A socket's path must be short.
+    with TemporaryDirectory() as sockets:
+        transport = "--KernelManager.transport=ipc", f"--KernelManager.ip={sockets}/kernel"
+        course.run(*words, *transport, program="nbgrader", env=env)
 
 
 @pytest.fixture(scope="module")
@@ -86,7 +92,7 @@ def handed_in(tmp_path_factory):
         nbformat.write(teachers_notebook(questions), root / f"source/hw/{name}.ipynb")
     shutil.copy(AUTOTESTS, root)
     course.configure("c = get_config()")
-    run_stock(course, "generate_assignment")
+    run_stock(course, "generate_assignment", "hw")
     for student in STUDENTS:
         folder = shutil.copytree(root / "release/hw", root / "submitted" / student / "hw")
         for notebook, questions in NOTEBOOKS.items() if student != "stub" else ():
@@ -97,10 +103,17 @@ def handed_in(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def stock(handed_in, tmp_path_factory):
-    course = handed_in.copy(tmp_path_factory.mktemp("nbgrader") / "course")
-    run_stock(course, "autograde")
-    marks = scores_in(course.root)
-    return {name: {student: marks[name, student] for student in STUDENTS} for name in CELLS}
+    folder = tmp_path_factory.mktemp("nbgrader")
+
+    def autograde(student):
+        course = handed_in.copy(folder / student)
+        run_stock(course, "autograde", "hw", f"--student={student}")
+        return scores_in(course.root)
+
+    # Much of stock nbgrader's time goes in waiting for its kernels.
+    with ThreadPoolExecutor() as pool:
+        scores = dict(zip(STUDENTS, pool.map(autograde, STUDENTS), strict=True))
+    return {name: {student: scores[student][name, student] for student in STUDENTS} for name in CELLS}
 
 
 @pytest.fixture(scope="module")
@@ -116,8 +129,8 @@ def test_under_stock_nbgrader_every_question_tells_right_from_wrong(stock):
     }
 
 
-def test_no_grade_is_left_open(graded):
-    assert graded.run.returncode == 0, graded.said
+def test_the_teachers_solution_passes_every_cell(graded):
+    assert not {key: mark.fault for key, mark in graded.marks.items() if mark.fault}, graded.said
 
 
 @pytest.mark.parametrize("name", CELLS)
