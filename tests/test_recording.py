@@ -96,6 +96,7 @@ def test_expect_unchanged_works_as_the_first_check(course):
     report = course.run(*words, program="pytest", status=1).stdout
     assert "1 failed, 1 passed" in report
     assert "FAILED graders/stats/test_etendue.py::test_arguments" in report
+    assert "1 skipped, 1 deselected" in course.run(*words, "-k", "test_arguments", program="pytest").stdout
 
 
 def test_a_first_expect_unchanged_holds_the_reference_too(course, recorded):

@@ -26,6 +26,8 @@ LARGE_SEED = 10**6
 STUDENT = pytest.StashKey[Callable[[Path, str, str], AbstractContextManager[Transport]]]()
 # Set by whoever wants to see each case: it is given the item, its arguments, and a way to run it.
 OBSERVER = pytest.StashKey[Callable[[pytest.Function, dict[str, Any], Callable[[], None]], None]]()
+# On a grader's module, once one of its checks has called the answer.
+CALLED = pytest.StashKey[bool]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -142,13 +144,18 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, Any, Any]
     )
     body = getattr(holder, attribute)
     observer = pyfuncitem.config.stash.get(OBSERVER, lambda item, arguments, run: run())
+    grader = cast(pytest.Module, pyfuncitem.getparent(pytest.Module))
 
     def run_case(**arguments: Any) -> None:
         __tracebackhide__ = True
         if holder is not pyfuncitem and _ignores_course_seed():
             hypothesis.reject()  # Another is drawn in its place.
-        arguments["answer"].start_case()
-        observer(pyfuncitem, arguments, lambda: body(**arguments))
+        case = arguments["answer"].start_case()
+        try:
+            observer(pyfuncitem, arguments, lambda: body(**arguments))
+        finally:
+            if case.calls:
+                grader.stash[CALLED] = True
 
     with pytest.MonkeyPatch.context() as patch:
         if holder is not pyfuncitem:
@@ -159,4 +166,7 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, Any, Any]
             # Hypothesis also draws the constants of whatever modules are loaded, which varies by process.
             patch.setattr(providers, "_get_local_constants", Constants)
         patch.setattr(holder, attribute, run_case)
-        return (yield)
+        result = yield
+    if CALLED not in grader.stash:
+        pytest.skip("no check has called the answer, so there is nothing to judge: run the whole file")
+    return result
