@@ -23,6 +23,7 @@ from .plan import Plan
 # Stand-ins run in the worker on arguments of the student's choosing.
 WORKER_MEMORY = 4 * 2**30
 LOOK_EVERY = 2
+MOST_TASKS_LOST = 3
 
 
 class Task(NamedTuple):
@@ -79,9 +80,13 @@ class Executor:
         return pickle.dumps(plan)
 
     def submit(self, function: str, shared: Any, item: Any) -> Future[Any]:
-        if self._pool is None:
-            context = multiprocessing.get_context("spawn")
-            self._pool = ProcessPoolExecutor(self._jobs, context, _start_worker, (os.getpid(),))
+        if self._pool:
+            try:
+                return self._pool.submit(_work, function, shared, item)
+            except BrokenProcessPool:
+                self.close(interrupted=True)
+        context = multiprocessing.get_context("spawn")
+        self._pool = ProcessPoolExecutor(self._jobs, context, _start_worker, (os.getpid(),))
         return self._pool.submit(_work, function, shared, item)
 
     def close(self, interrupted: bool = False) -> None:
@@ -98,20 +103,41 @@ class Executor:
         return future.result()
 
     def run(self, tasks: Iterable[Task]) -> Iterator[tuple[Any, Any]]:
-        """Each task's label and result, as they come. Few tasks are held at once, so memory stays flat."""
+        """Each task's label and result, as they come. Few tasks are held at once, so memory stays flat.
+
+        A killed worker takes with it every task under way. Each is tried once more, alone: memory is
+        then at its freest, and a task that kills its worker again costs no other.
+        """
         waiting, looked = iter(tasks), time.monotonic()
-        running: dict[Future[Any], Any] = {}
-        try:
-            while True:
-                for task in itertools.islice(waiting, max(0, 2 * self.workers - len(running))):
-                    running[self.submit(task.function, task.shared, task.item)] = task.label
-                if not running:
-                    return
-                for future in wait(running, LOOK_EVERY, FIRST_COMPLETED).done:
-                    yield running.pop(future), self.result(future)
-                if (seconds := time.monotonic() - looked) >= LOOK_EVERY:
-                    looked += seconds
-                    self.look_around(seconds)
-        except BrokenProcessPool:
-            self.close(interrupted=True)
-            raise Problem("A worker process was killed; finished work is kept, so try again.") from None
+        running: dict[Future[Any], Task] = {}
+        again: list[Task] = []
+        lost = 0
+        while lost < MOST_TASKS_LOST:
+            if again and not running:
+                task = again.pop(0)
+                future = self.submit(task.function, task.shared, task.item)
+                if isinstance(future.exception(), BrokenProcessPool):
+                    lost += 1
+                else:
+                    yield task.label, self.result(future)
+                continue
+            for task in itertools.islice(waiting, 0 if again else max(0, 2 * self.workers - len(running))):
+                running[self.submit(task.function, task.shared, task.item)] = task
+            if not running:
+                break
+            for future in wait(running, LOOK_EVERY, FIRST_COMPLETED).done:
+                task = running.pop(future)
+                try:
+                    result = self.result(future)
+                except BrokenProcessPool:
+                    again.append(task)
+                else:
+                    yield task.label, result
+            if (seconds := time.monotonic() - looked) >= LOOK_EVERY:
+                looked += seconds
+                self.look_around(seconds)
+        if lost:
+            raise Problem(
+                "A worker process was killed twice on the same work, perhaps for lack of memory; "
+                "finished work is kept, so free some memory and try again."
+            )
