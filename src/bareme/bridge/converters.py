@@ -1,14 +1,33 @@
 """Makes `nbgrader autograde`, `nbgrader generate_feedback` and their buttons run Barème's commands."""
 
 import fnmatch
-import os
 import subprocess
 import sys
 from pathlib import Path
 from typing import Any
 
+from ..course.folders import Course
+from ..course.nbgrader_settings import Step
+from ..errors import Problem
+from .overrides import refuse_overrides
 
-def hand_over(converter_class: Any, command: str) -> None:
+
+def _run(converter: Any, command: Step) -> None:
+    course, directory = Course(Path(converter.config.Bareme.folder)), converter.coursedir
+    refuse_overrides(converter, course, command)
+    matches = fnmatch.filter(course.assignments(), directory.assignment_id)
+    assignments = list(filter(course.students_of, matches)) or matches or [directory.assignment_id]
+    words = [sys.executable, "-P", "-m", "bareme", command]
+    words += ["--force"] if converter.force and command == "grade" else []
+    words += ["--no-return"] if command == "feedback" else []
+    words += [f"--student={directory.student_id}"] if directory.student_id != "*" else []
+    run = subprocess.run([*words, "--", *assignments], cwd=course.folder, capture_output=True, text=True)
+    converter.log.info("%s", run.stdout.rstrip())
+    if run.returncode:
+        raise Problem(run.stderr.rstrip())
+
+
+def hand_over(converter_class: Any, command: Step) -> None:
     """nbgrader drops renamed files before any of its hooks runs, so the converter's `start` is replaced.
 
     The work is done by a process of its own, since Formgrader calls `start` inside the Jupyter server.
@@ -23,18 +42,10 @@ def hand_over(converter_class: Any, command: str) -> None:
             return
         from nbgrader.converters import NbGraderException
 
-        directory = converter.coursedir
-        known = os.listdir(Path(directory.root, directory.source_directory))
-        assignments = fnmatch.filter(known, directory.assignment_id) if "*" in directory.assignment_id else []
-        words = [sys.executable, "-P", "-m", "bareme", command]
-        words += ["--force"] if converter.force and command == "grade" else []
-        words += ["--no-return"] if command == "feedback" else []
-        words += [f"--student={directory.student_id}"] if directory.student_id != "*" else []
-        words += ["--", *(assignments or [directory.assignment_id])]
-        run = subprocess.run(words, cwd=converter.config.Bareme.folder, capture_output=True, text=True)
-        converter.log.info("%s", run.stdout.rstrip())
-        if run.returncode:
-            converter.log.error("%s", run.stderr.rstrip())
-            raise NbGraderException(run.stderr)
+        try:
+            _run(converter, command)
+        except Problem as problem:
+            converter.log.error("%s", problem)
+            raise NbGraderException(str(problem)) from None
 
     converter_class.start = start

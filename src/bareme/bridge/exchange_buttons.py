@@ -14,6 +14,7 @@ from ..course.folders import Course
 from ..errors import Problem
 from ..intake import exchange
 from ..pipeline.batch import chosen_students
+from .overrides import refuse_other_folders
 
 
 @contextlib.contextmanager
@@ -21,6 +22,7 @@ def _course_of(plugin: Any) -> Iterator[Course]:
     """nbgrader's command line and its other configuration files have their say."""
     try:
         course = Course(Path(plugin.config.Bareme.folder))
+        refuse_other_folders(plugin, course)
         course.config.Exchange.root = plugin.root
         course.config.CourseDirectory.course_id = plugin.coursedir.course_id
         course.config.ExchangeCollect.merge(plugin.config.ExchangeCollect)

@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from ..course.configuration import DEFAULT_COURSE_ID, PRIVATE_EXCHANGE, inherited_config, scripts_on_path
+from ..course.nbgrader_settings import is_foreign
 from .converters import hand_over
 
 STOCK_EXCHANGE = Path("/usr/local/share/nbgrader/exchange")
 TEMPLATES = Path(__file__).with_name("templates")
+BUTTONS = {"collect": "Collect", "release_feedback": "ReleaseFeedback"}
 
 
 def plug_in(config: Any, folder: Path) -> None:
@@ -25,8 +27,9 @@ def plug_in(config: Any, folder: Path) -> None:
         scripts_on_path()
         hand_over(converters.Autograde, "grade")
         hand_over(converters.GenerateFeedback, "feedback")
-        config.ExchangeFactory.collect = "bareme.bridge.exchange_buttons.Collect"
-        config.ExchangeFactory.release_feedback = "bareme.bridge.exchange_buttons.ReleaseFeedback"
+        for action, button in BUTTONS.items():
+            if not is_foreign(config if action in config.ExchangeFactory else inherited, action):
+                config.ExchangeFactory[action] = f"bareme.bridge.exchange_buttons.{button}"
         config.HTMLExporter.preprocessors = ["bareme.bridge.formgrader.prepare"]
         config.HTMLExporter.filters = {"markdown2html": "bareme.bridge.formgrader.markdown"}
         config.HTMLExporter.extra_template_paths = [str(TEMPLATES)]

@@ -50,9 +50,12 @@ def grade(
             course, names, executor, student=student, force=force, confined=not no_sandbox, progress=progress
         )
     click.echo(terminal.run_summary(tallies))
+    problems = [refusal for tally in tallies for refusal in tally.refusals]
     if left_open := sum(tally.open for tally in tallies):
-        faults = "".join(f"{fault}.\n" for tally in tallies for fault in tally.faults)
-        raise Problem(f"{faults}{left_open} grade(s) are left open: mend the cause, then grade again.")
+        problems += [f"{fault}." for tally in tallies for fault in tally.faults]
+        problems.append(f"{left_open} grade(s) are left open: mend the cause, then grade again.")
+    if problems:
+        raise Problem("\n".join(problems))
 
 
 @click.command()
@@ -71,13 +74,15 @@ def check(
     no_sandbox: bool,
 ) -> None:
     """Grade .ipynb or .py files, without the gradebook."""
+    from ..course.nbgrader_settings import refuse_unsupported
     from ..pipeline.checking import check_files
     from ..pipeline.executor import Executor
     from ..reports import terminal
 
-    fault = None
+    course, fault = here(), None
+    refuse_unsupported(course.config, "grade")
     with Executor(jobs) as executor:
-        for path, result in check_files(here(), assignment, paths, executor, seed, not no_sandbox):
+        for path, result in check_files(course, assignment, paths, executor, seed, not no_sandbox):
             click.echo(
                 json.dumps(terminal.as_record(path, result)) if as_json else terminal.as_text(path, result)
             )

@@ -3,12 +3,14 @@
 import contextlib
 import logging
 import os
+import sys
 import sysconfig
+from collections.abc import Iterator
 from pathlib import Path
 
 from jupyter_core.paths import jupyter_config_path
 from traitlets.config import Config
-from traitlets.config.loader import PyFileConfigLoader
+from traitlets.config.loader import JSONFileConfigLoader, PyFileConfigLoader
 
 from ..errors import Problem
 
@@ -17,24 +19,63 @@ PRIVATE_EXCHANGE = ".bareme/exchange"
 DEFAULT_COURSE_ID = "cours"
 # These would make every course of this user one and the same.
 NEVER_INHERITED = ("root", "db_url")
+LOADERS = {CONFIG: PyFileConfigLoader, "nbgrader_config.json": JSONFileConfigLoader}
+# Names of earlier versions, which nbgrader still obeys.
+OLD_SECTIONS = {
+    "AutogradeApp": "Autograde",
+    "BaseNbConvertApp": "BaseConverter",
+    "Feedback": "GenerateFeedback",
+}
+MOVED = """course_id db_url ignore notebook_id directory_structure source_directory release_directory
+    submitted_directory autograded_directory feedback_directory"""
+OLD_NAMES = {
+    "Exchange.course_id": "CourseDirectory.course_id",
+    "NbGrader.course_directory": "CourseDirectory.root",
+    "TransferApp.exchange_directory": "Exchange.root",
+    "TransferApp.timezone": "Exchange.timezone",
+    **{f"NbGrader.{name}": f"CourseDirectory.{name}" for name in MOVED.split()},
+}
 
 _being_read: set[Path] = set()
 
 
+@contextlib.contextmanager
+def inside(folder: Path) -> Iterator[None]:
+    """The teacher's hooks and plugins may be modules of the course, which no worker must inherit."""
+    with contextlib.chdir(folder):
+        sys.path.append(entry := os.getcwd())
+        try:
+            yield
+        finally:
+            sys.path[:] = [path for path in sys.path if path is not entry]
+
+
+def _modernise(config: Config) -> None:
+    for old, new in OLD_SECTIONS.items():
+        config[new].merge(config.pop(old, Config()))
+    for old, new in OLD_NAMES.items():
+        if old in config:
+            (old_section, old_name), (section, name) = old.split("."), new.split(".")
+            config[section][name] = config[old_section].pop(old_name)
+
+
 def read_config(folder: Path) -> Config:
     """A file that calls `plug_in` asks for the inherited ones, and may be one of them."""
-    if folder in _being_read or not (folder / CONFIG).is_file():
-        return Config()
-    _being_read.add(folder)
-    try:
-        with contextlib.chdir(folder):
-            config: Config = PyFileConfigLoader(CONFIG, str(folder), log=logging.getLogger()).load_config()
-    except Problem:
-        raise
-    except Exception as error:
-        raise Problem(f"{folder / CONFIG} cannot be read ({type(error).__name__}: {error}).") from None
-    finally:
-        _being_read.remove(folder)
+    config = Config()
+    for name, loader in LOADERS.items():
+        if folder in _being_read or not (folder / name).is_file():
+            continue
+        _being_read.add(folder)
+        try:
+            with inside(folder):
+                config.merge(loader(name, str(folder), log=logging.getLogger()).load_config())
+        except Problem:
+            raise
+        except Exception as error:
+            raise Problem(f"{folder / name} cannot be read ({type(error).__name__}: {error}).") from None
+        finally:
+            _being_read.remove(folder)
+    _modernise(config)
     return config
 
 

@@ -14,9 +14,18 @@ from filelock import FileLock, Timeout
 from .. import files
 from ..errors import Problem
 from .configuration import CONFIG, inherited_config, read_config
+from .nbgrader_settings import as_settings, value_of
 from .settings import Settings, settings_of
 
 STOCK_STRUCTURE = "{nbgrader_step}/{student_id}/{assignment_id}"
+
+
+def gradebook_at(root: Path, db_url: str) -> Path:
+    """Options such as `?timeout=30` are SQLAlchemy's, and no part of the file's name."""
+    scheme, _, path = (db_url or "sqlite:///gradebook.db").partition("?")[0].partition(":///")
+    if scheme not in ("sqlite", "sqlite+pysqlite") or not path or path.startswith((":memory:", "file:")):
+        raise Problem("Barème needs an SQLite file: write CourseDirectory.db_url as sqlite:///gradebook.db.")
+    return root / path
 
 
 class Course:
@@ -26,6 +35,8 @@ class Course:
         self.folder = folder.resolve()
         self.config = inherited_config()
         self.config.merge(read_config(self.folder))
+        # It may have been given by `update`, which leaves no dictionary to read.
+        self.config.Autograde.exclude_overwriting = value_of(self.config, "Autograde.exclude_overwriting")
         self._directory = self.config.CourseDirectory
         self.root = (self.folder / str(self._directory.get("root", "."))).resolve()
         self._directory.root = str(self.root)
@@ -42,10 +53,7 @@ class Course:
 
     @property
     def gradebook(self) -> Path:
-        url = str(self._directory.get("db_url", "sqlite:///gradebook.db"))
-        if not url.startswith("sqlite:///"):
-            raise Problem("Barème needs an SQLite gradebook, and CourseDirectory.db_url names another kind.")
-        return self.root / url.removeprefix("sqlite:///")
+        return gradebook_at(self.root, str(self._directory.get("db_url", "")))
 
     @property
     def course_id(self) -> str:
@@ -54,11 +62,7 @@ class Course:
     @property
     def ignored(self) -> tuple[str, ...]:
         """Names of files and folders that are no part of an assignment or of a submission."""
-        patterns = self._directory.get("ignore", ["feedback"])
-        return (
-            *files.CLUTTER,
-            *(patterns if isinstance(patterns, list) else patterns.get_value(["feedback"])),
-        )
+        return (*files.CLUTTER, *value_of(self.config, "CourseDirectory.ignore"))
 
     @cached_property
     def state(self) -> Path:
@@ -89,7 +93,7 @@ class Course:
             lock.release()
 
     def settings(self, assignment: str) -> Settings:
-        section = dict(self.config.Bareme)
+        section = as_settings(self.config) | dict(self.config.Bareme)
         settings = settings_of(section, assignment)
         for name in section.get("assignments", {}):
             # Settings under a mistyped name would silently apply to nothing.

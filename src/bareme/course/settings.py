@@ -21,6 +21,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     limits: Limits
     forbidden: tuple[str, ...] = ()
     preload: tuple[str, ...] = ()
+    ignored_stderr: str = ""
     total: float | None = None
     timezone: str = "UTC"
     deadline: str | None = None

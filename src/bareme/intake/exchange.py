@@ -4,6 +4,7 @@ import fnmatch
 import hashlib
 import itertools
 import os
+import shlex
 import shutil
 import sys
 from collections import defaultdict
@@ -17,6 +18,7 @@ from dateutil import tz
 from .. import files
 from ..course.configuration import CONFIG, DEFAULT_COURSE_ID, PRIVATE_EXCHANGE
 from ..course.folders import Course
+from ..course.nbgrader_settings import is_foreign
 from ..errors import Problem
 from ..records.attempts import store
 from ..records.submission import SECRET
@@ -63,25 +65,47 @@ def open_exchange(course: Course) -> Path:
     return place
 
 
+def _warn(line: str) -> None:
+    print(line, file=sys.stderr)
+
+
+def _elsewhere(action: str, assignment_name: str) -> str:
+    command = shlex.join(["nbgrader", action, assignment_name])
+    return f"ExchangeFactory.{action} names another exchange, which Barème does not drive: run `{command}`."
+
+
+def _is_for_students(course: Course, path: Path) -> bool:
+    options = course.config.CourseDirectory
+    patterns, kilobytes = options.get("include"), options.get("max_file_size")
+    # Patterns that are appended to the default, "*", leave nothing out.
+    if patterns and isinstance(patterns, list) and not any(fnmatch.fnmatch(path.name, p) for p in patterns):
+        return False
+    if kilobytes and path.stat().st_size > 1000 * kilobytes:
+        _warn(f"{path} is left off the exchange: it is larger than CourseDirectory.max_file_size.")
+        return False
+    return True
+
+
 def publish(course: Course, assignment_name: str) -> None:
     """Students can then fetch what is in `release/`."""
     released = list(files.walk(course.release / assignment_name, course.ignored))
     if not released:
         raise Problem(f"{assignment_name} is not in {course.release}: run `make release` first.")
+    if is_foreign(course.config, "release_assignment"):
+        _warn(_elsewhere("release_assignment", assignment_name))
+        return
     place = open_exchange(course)
     draft, target = place / f".{assignment_name}.partial", place / "outbound" / assignment_name
     shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir()
     for name, path in released:
-        files.write(draft / name, path.read_bytes())
+        if _is_for_students(course, path):
+            files.write(draft / name, path.read_bytes())
     for path in (draft, *draft.rglob("*")):
         _permit(course, path, 0o755 if path.is_dir() else 0o644)
     if target.exists():
         shutil.rmtree(target)
     draft.rename(target)
-
-
-def _warn(line: str) -> None:
-    print(line, file=sys.stderr)
 
 
 def collect(course: Course, assignment_name: str, tell: Tell = _warn, only: str = "*") -> list[str]:
@@ -90,6 +114,8 @@ def collect(course: Course, assignment_name: str, tell: Tell = _warn, only: str 
     def refuse(delivery: Delivery, cause: object) -> None:
         tell(f"{assignment_name}: {delivery.folder.name!r} is not collected: {cause}.")
 
+    if is_foreign(course.config, "collect"):
+        raise Problem(_elsewhere("collect", assignment_name))
     sent = defaultdict[str, list[Delivery]](list)
     options = course.config.ExchangeCollect
     for delivery in deliveries(place_of(course) / "inbound", assignment_name):
@@ -147,6 +173,9 @@ def _pages_by_notebook(pages: list[str], notebooks: list[str]) -> dict[str, str]
 
 def return_feedback(course: Course, assignment_name: str, students: Iterable[str]) -> int:
     """How many of these students can now fetch their pages. Work that came another way is passed over."""
+    if is_foreign(course.config, "release_feedback"):
+        _warn(_elsewhere("release_feedback", assignment_name))
+        return 0
     if not (place_of(course) / "inbound").is_dir():
         return 0
     returned, count = open_exchange(course) / "feedback", 0

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from .. import files
 from ..course.assignment import Assignment
 from ..course.folders import Course
+from ..course.hooks import Hook
+from ..course.nbgrader_settings import refuse_unsupported, value_of
 from ..errors import Problem
 from ..records.gradebook import Gradebook
 from ..records.standing import Standing, standings
@@ -20,7 +22,10 @@ Progress = Callable[[int, int], None]
 
 @dataclass
 class Tally:
-    """One assignment after a run. `attention` and `repairs` are by student."""
+    """One assignment after a run. `attention` and `repairs` are by student.
+
+    `refusals` say why some work was not graded at all; its authors are not among `students`.
+    """
 
     assignment: str
     students: list[str]
@@ -28,6 +33,7 @@ class Tally:
     waiting: int = 0
     open: int = 0
     faults: list[str] = field(default_factory=list)
+    refusals: list[str] = field(default_factory=list)
     attention: dict[str, list[str]] = field(default_factory=dict)
     repairs: dict[str, list[str]] = field(default_factory=dict)
 
@@ -38,7 +44,7 @@ class Tally:
         # A broken grader is named once, not once per student.
         told = "open: " + "; ".join(self.faults)
         if reasons := [reason for reason in standing.attention() if reason != told]:
-            self.attention[name] = reasons
+            self.attention.setdefault(name, []).extend(reasons)
         if is_new and result and result.repairs:
             self.repairs[name] = [note.teacher for note in result.repairs]
 
@@ -57,6 +63,34 @@ def _is_due(submission: Submission, fingerprint: str | None, gradebook: Gradeboo
         return False
     row = gradebook.submission(submission.assignment.name, submission.student)
     return not (row and row.result and row.result.status == "unreadable")
+
+
+def _admit(assignment: Assignment, tally: Tally, gradebook: Gradebook) -> None:
+    """Leave in the tally only the work that can be graded, so that one assignment never stops another."""
+    try:
+        gradebook.register(assignment)
+    except (Problem, OSError) as error:
+        problem = (
+            error if isinstance(error, Problem) else f"{error.filename}: {error.strerror}; mend or remove it."
+        )
+        left = f"The {len(tally.students)} submission(s) of {assignment.name} are not graded."
+        tally.students, tally.refusals = [], [f"{problem} {left}"]
+    if value_of(assignment.course.config, "Autograde.create_student"):
+        return
+    if unknown := set(tally.students) - gradebook.students().keys():
+        tally.students = [student for student in tally.students if student not in unknown]
+        tally.refusals.append(
+            f"{assignment.name} is not graded for {', '.join(map(repr, sorted(unknown)))}, since "
+            "Autograde.create_student is off: enrol them with `nbgrader db student add`."
+        )
+
+
+def _settle(assignment: Assignment, students: list[str], gradebook: Gradebook) -> list[Standing]:
+    with gradebook.transaction():
+        found = list(standings(assignment, gradebook, students, just_graded=True))
+        for standing in found:
+            gradebook.save_lateness(standing.submission_id, standing.handed_in, standing.penalties)
+    return found
 
 
 def _save(submission: Submission, fingerprint: str, graded: Graded, gradebook: Gradebook) -> None:
@@ -86,6 +120,8 @@ def grade_course(
     confined: bool = True,
     progress: Progress = lambda done, total: None,
 ) -> list[Tally]:
+    refuse_unsupported(course.config, "grade")
+    before, after = Hook(course, "pre_convert_hook"), Hook(course, "post_convert_hook")
     assignments = {name: Assignment(course, name) for name in names}
     tallies = {name: Tally(name, chosen_students(course, name, student)) for name in names}
     if not any(tally.students for tally in tallies.values()):
@@ -97,20 +133,28 @@ def grade_course(
         due: dict[Assignment, list[Submission]] = {}
         for name, tally in tallies.items():
             if tally.students:
-                gradebook.register(assignments[name])
+                _admit(assignments[name], tally, gradebook)
             known = {} if force else gradebook.fingerprints(name)
             for submission in (Submission(assignments[name], student) for student in tally.students):
                 if _is_due(submission, known.get(submission.student), gradebook):
                     due.setdefault(submission.assignment, []).append(submission)
+        if not any(tally.students for tally in tallies.values()):
+            raise Problem("\n".join(line for tally in tallies.values() for line in tally.refusals))
         total = sum(map(len, due.values()))
         progress(0, total)
         plans = make_plans(list(due), executor, confined)
+
+        def call(hook: Hook, submission: Submission) -> None:
+            name = submission.assignment.name
+            for failure in hook.run(name, submission.student, submission.folder):
+                tallies[name].attention.setdefault(submission.student, []).append(failure)
 
         def tasks() -> Iterator[Task]:
             for plan, submissions in zip(plans, due.values(), strict=True):
                 tallies[plan.assignment].faults = list(plan.faults.values())
                 shared = executor.share(plan)
                 for submission in submissions:
+                    call(before, submission)
                     work, fingerprint = submission.read()
                     job = Job(work.files, work.too_large, outputs=True)
                     yield Task((submission, fingerprint), GRADE, shared, job)
@@ -118,12 +162,14 @@ def grade_course(
         for done, ((submission, fingerprint), graded) in enumerate(executor.run(tasks()), 1):
             _save(submission, fingerprint, graded, gradebook)
             tallies[submission.assignment.name].graded.append(submission.student)
+            if after and graded.result.status == "graded":
+                # The hook may read the mark, penalty included.
+                _settle(submission.assignment, [submission.student], gradebook)
+                call(after, submission)
             progress(done, total)
 
-        with gradebook.transaction():
-            for name, tally in tallies.items():
-                new = set(tally.graded)
-                for standing in standings(assignments[name], gradebook, tally.students, just_graded=True):
-                    gradebook.save_lateness(standing.submission_id, standing.handed_in, standing.penalties)
-                    tally.count(standing, standing.student.id in new)
+        for name, tally in tallies.items():
+            new = set(tally.graded)
+            for standing in _settle(assignments[name], tally.students, gradebook) if tally.students else []:
+                tally.count(standing, standing.student.id in new)
     return list(tallies.values())

@@ -9,14 +9,19 @@ from nbgrader.api import Gradebook
 from nbgrader.preprocessors import AssignLatePenalties, SaveCells
 
 from .. import files
+from ..course.configuration import CONFIG
 from ..course.folders import Course
 from ..course.nbgrader_calls import resources_of, running
+from ..course.nbgrader_settings import has_step
 from ..notebook.template import Template
 
 
 def create_gradebook(course: Course) -> None:
     """The gradebook appears whole, or not at all."""
-    with running(course, "The gradebook cannot be created"), tempfile.TemporaryDirectory() as folder:
+    with (
+        running(course, "The gradebook cannot be created", "mend that, then try again"),
+        tempfile.TemporaryDirectory() as folder,
+    ):
         Gradebook(f"sqlite:///{folder}/new.db", course.course_id).close()
         if not course.gradebook.exists():
             files.write(course.gradebook, Path(folder, "new.db").read_bytes())
@@ -24,7 +29,7 @@ def create_gradebook(course: Course) -> None:
 
 def register(course: Course, assignment: str, templates: list[Template]) -> None:
     with (
-        running(course, f"{assignment} cannot be registered"),
+        running(course, f"{assignment} cannot be registered", "undo that change in source/"),
         Gradebook(f"sqlite:///{course.gradebook}", course.course_id) as gradebook,
     ):
         entry = gradebook.update_or_create_assignment(assignment)
@@ -42,6 +47,9 @@ def register(course: Course, assignment: str, templates: list[Template]) -> None
 
 
 def late_plugin(course: Course) -> Any:
-    step = AssignLatePenalties(config=course.config)
-    step.init_plugin()
+    if not has_step(course.config, "AssignLatePenalties"):
+        return None
+    with running(course, "AssignLatePenalties cannot be set up", f"mend {CONFIG}"):
+        step = AssignLatePenalties(config=course.config)
+        step.init_plugin()
     return step.plugin_inst
