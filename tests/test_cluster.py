@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import signal
 import socket
 import subprocess
 import time
@@ -10,12 +11,16 @@ import psutil
 import pytest
 from distributed import Client
 
+from bareme.course.folders import Course
+from bareme.errors import Problem
+from bareme.pipeline import cluster as dask_cluster
+from bareme.pipeline.batch import grade_course
 from tests.support import MEDIAN, SCRIPTS, scores
 
 
 @pytest.fixture
 def cluster(tmp_path):
-    """The scheduler's address, and the workers. They run outside the course, and are not told where it is."""
+    """The scheduler's address and processes. They run outside the course, and are not told where it is."""
     folder, processes = tmp_path / "cluster", []
     folder.mkdir()
 
@@ -41,7 +46,7 @@ def cluster(tmp_path):
                     f"--local-directory={folder}",
                 )
             client.wait_for_workers(2, timeout=120)
-        yield json.loads((folder / "scheduler.json").read_text())["address"], processes[1:], folder
+        yield json.loads((folder / "scheduler.json").read_text())["address"], processes, folder
     finally:
         for process in reversed(processes):
             process.terminate()
@@ -49,7 +54,7 @@ def cluster(tmp_path):
 
 
 def test_marks_equal_the_local_ones_though_a_worker_is_killed(course, cluster, tmp_path):
-    address, workers, folder = cluster
+    address, (_, *workers), folder = cluster
     for number in range(16):
         course.submit(f"s{number:02}", course.notebook(moyenne=MEDIAN if number % 2 else None))
     snooping = (
@@ -79,6 +84,41 @@ def test_marks_equal_the_local_ones_though_a_worker_is_killed(course, cluster, t
             while process.status() != psutil.STATUS_ZOMBIE:
                 assert time.monotonic() < deadline
                 time.sleep(0.05)
+
+
+def test_a_scheduler_that_dies_is_one_sentence(course, cluster):
+    address, (scheduler, *_), _ = cluster
+    for number in range(16):
+        course.submit(f"s{number:02}")
+    words = [SCRIPTS / "bareme", "grade", "--scheduler", address]
+    with subprocess.Popen(words, cwd=course.root, stderr=subprocess.PIPE, text=True) as run:
+        assert run.stderr.readline().startswith("Graded")
+        scheduler.kill()
+        said = [line for line in run.stderr.read().splitlines() if not line.startswith("Graded")]
+    assert run.returncode == 1
+    assert (
+        "\n".join(said) == f"The Dask scheduler at {address} was lost; finished work is kept, so grade again."
+    )
+    assert {standing.state for standing in course.standings().values()} == {"waiting", "ungraded"}
+
+
+def test_lost_workers_are_told_from_a_silent_scheduler(course, cluster, monkeypatch):
+    address, (scheduler, *workers), _ = cluster
+    course.submit("zoe")
+    monkeypatch.setattr(dask_cluster, "SECONDS_WITHOUT_WORKERS", 1)
+    with dask_cluster.Cluster(address) as executor:
+        for worker in workers:
+            worker.kill()
+        with pytest.raises(Problem, match=f"{address} has lost all its workers"):
+            grade_course(Course(course.root), ["stats"], executor)
+
+        monkeypatch.setattr(dask_cluster, "SECONDS_TO_ANSWER", 1)
+        scheduler.send_signal(signal.SIGSTOP)
+        try:
+            with pytest.raises(Problem, match=f"{address} was lost"):
+                grade_course(Course(course.root), ["stats"], executor)
+        finally:
+            scheduler.send_signal(signal.SIGCONT)
 
 
 def test_an_unreachable_scheduler_is_one_sentence(course):
