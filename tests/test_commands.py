@@ -2,9 +2,12 @@
 
 import json
 import os
+import pickle
 
 import pytest
 
+from bareme.cli import bareme
+from bareme.errors import Problem
 from tests.support import MEDIAN, RIGHT, SmallCourse
 
 
@@ -69,6 +72,9 @@ def test_pytest_runs_the_graders_on_the_reference_or_on_a_notebook(course):
         (["grade"], "c.Bareme.deadline = '01/02/2027'", "write the date '01/02/2027' as"),
         (["grade"], "c.Bareme.timezone = 'Paris'", "is not a time zone"),
         (["grade"], "c.Bareme.assignments = {'statss': {}}", "did you mean stats?"),
+        (["grade"], "c.Execute.kernel_name = 'ir'", "Execute.kernel_name is not supported"),
+        (["grade"], "c.Execute.timeout = 'long'", "write a number of seconds"),
+        (["grade"], "c.IgnorePattern.enabled, c.IgnorePattern.pattern = True, '('", "no regular expression"),
         (["grade"], "c.Bareme = (", "nbgrader_config.py cannot be read"),
     ],
 )
@@ -76,6 +82,12 @@ def test_a_mistake_gets_one_sentence(course, words, setting, sentence):
     course.configure(setting)
     (line,) = course.run(*words, status=1).stderr.splitlines()
     assert sentence in line
+
+
+def test_an_early_end_of_file_is_not_taken_for_ctrl_d(monkeypatch):
+    monkeypatch.setattr("bareme.cli.grading.here", lambda: pickle.loads(b""))
+    with pytest.raises(Problem, match=r"ended too early .*Ran out of input"):
+        bareme(["grade"])
 
 
 def test_outside_a_course(tmp_path):

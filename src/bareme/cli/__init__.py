@@ -3,7 +3,9 @@
 import os
 import sqlite3
 import sys
+import traceback
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,7 +13,20 @@ from ..errors import Problem
 from . import authoring, classroom, demonstration, grading, marks, pages
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except EOFError as error:
+            # click would take it for Ctrl-D, and say only "Aborted!".
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            raise Problem(
+                f"A file or a reply ended too early ({error!r} at {Path(frame.filename).name}:{frame.lineno})"
+                "; finished work is kept, so try again, and report this if it recurs."
+            ) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="bareme")
 def bareme() -> None:
     """Release, grade and return the notebooks of the course in the current folder."""
