@@ -163,6 +163,15 @@ def test_no_option_is_lost_in_the_hand_over(configured, monkeypatch, words, refu
         refuse_overrides(Autograde(coursedir=app.coursedir, parent=app), course, "grade")
 
 
+def test_the_gradebook_of_jupyters_folders_is_passed_over(course, tmp_path, monkeypatch):
+    (tmp_path / "nbgrader_config.py").write_text(f"c.CourseDirectory.db_url = 'sqlite:///{tmp_path}/all.db'")
+    monkeypatch.setenv("JUPYTER_CONFIG_DIR", str(tmp_path))
+    course.submit("zoe")
+    course.run("autograde", "stats", program="nbgrader")
+    assert course.standings()["zoe"].state == "waiting"
+    assert not (tmp_path / "all.db").exists()
+
+
 HOOKS = """
 def before(assignment, student, notebooks):
     raise KeyError(student)

@@ -6,7 +6,9 @@ Passing it on would not do: the next command, without it, would find the marks o
 from pathlib import Path
 from typing import Any
 
-from ..course.configuration import CONFIG
+from jupyter_core.paths import jupyter_config_path
+
+from ..course.configuration import CONFIG, read_config
 from ..course.folders import Course, gradebook_at
 from ..course.nbgrader_settings import RULES, STEP_FOLDERS, Step, lookup, named, refuse_unsupported, value_of
 from ..errors import Problem
@@ -41,7 +43,12 @@ def refuse_other_folders(plugin: Any, course: Course) -> None:
             f"--course-dir (CourseDirectory.root) is not {course.root}, the course that plugs Barème in: "
             "run nbgrader in the folder of the course that you mean."
         )
-    if gradebook_at(course.root, plugin.coursedir.db_url).resolve() != course.gradebook.resolve():
+    # No course takes its gradebook from Jupyter's folders.
+    passed_over = [
+        read_config(Path(folder)).CourseDirectory.get("db_url") for folder in jupyter_config_path()
+    ]
+    url = plugin.coursedir.db_url
+    if url not in passed_over and gradebook_at(course.root, url).resolve() != course.gradebook.resolve():
         raise _refusal("CourseDirectory.db_url")
     for name in (f"{step}_directory" for step in STEP_FOLDERS):
         if getattr(plugin.coursedir, name) != value_of(course.config, f"CourseDirectory.{name}"):
