@@ -21,6 +21,7 @@ from .records.gradebook import Gradebook
 from .records.standing import SCALE, Standing, standings
 from .records.submission import SECRET
 from .reports.feedback import write_feedback
+from .reports.terminal import printable
 
 LOOK_EVERY, RETRY_EVERY = 0.2, 2.0
 # A copy that is still unfinished after this long was interrupted, and is no longer waited for.
@@ -35,7 +36,8 @@ def _is_owed(course: Course, name: str, student: str) -> bool:
 
 def _outcome(standing: Standing) -> str:
     mark = standing.state if standing.score is None else f"{standing.scaled():g} / {SCALE}"
-    return "; ".join([mark + " before manual marks" * (standing.state == "waiting"), *standing.attention()])
+    caveat = {"waiting": " before manual marks", "review": " for now"}.get(standing.state, "")
+    return printable("; ".join([mark + caveat, *standing.attention()]).replace("\n", " "))
 
 
 class Watch:

@@ -1,11 +1,11 @@
-"""`bareme collect` and `bareme export`."""
+"""`bareme collect`, `bareme accept` and `bareme export`."""
 
 from pathlib import Path
 
 import click
 
 from ..errors import Problem
-from .options import assignments_argument, here
+from .options import assignments_argument, here, student_option
 
 
 def _say(lines: list[str]) -> None:
@@ -54,8 +54,38 @@ def collect(assignments: tuple[str, ...], source: Path | None, sheet: Path | Non
 
 @click.command()
 @assignments_argument
+@student_option
+@click.option("--cause", metavar="TEXT", help="Only the causes that contain this text, in any case.")
+def accept(assignments: tuple[str, ...], student: str | None, cause: str | None) -> None:
+    """Let marks that are held for review stand. With no option, list them."""
+    from ..records import accepting
+    from ..reports.held import ADVICE, by_cause
+    from ..reports.terminal import printable
+
+    if cause is not None and not accepting.one_line(cause):
+        raise Problem("--cause needs some words of a cause: `bareme accept` lists them.")
+    course = here()
+    names = course.assignments(assignments)
+    with course.lock():
+        held = accepting.holds(course, names)
+        listed = ["Held for review:", *by_cause(held)] if held else ["Nothing is held for review."]
+        if student is None and cause is None:
+            _say([*listed, ADVICE] if held else listed)
+            return
+        if not (chosen := accepting.matching(held, student, cause)):
+            raise Problem(printable("\n".join(["No held mark matches, so nothing was accepted.", *listed])))
+        accepting.accept(course, chosen)
+    _say(["Accepted:", *by_cause(chosen)])
+    if rest := sorted(set(held) - set(chosen)):
+        _say(["Still held:", *by_cause(rest)])
+
+
+@click.command()
+@assignments_argument
 @click.option(
-    "--provisional", is_flag=True, help="Also give the marks that wait, counting 0 for what is missing."
+    "--provisional",
+    is_flag=True,
+    help="Also give the marks that wait or are held for review, counting 0 for what is missing.",
 )
 def export(assignments: tuple[str, ...], provisional: bool) -> None:
     """Write the marks, and the files for Moodle, to export/."""

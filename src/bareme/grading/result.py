@@ -74,6 +74,14 @@ class Mark(Struct, omit_defaults=True):
     def is_full(self) -> bool:
         return self.score == self.max_score
 
+    @property
+    def unaccepted(self) -> list[str]:
+        return [cause for cause in self.review if cause not in self.accepted]
+
+    @property
+    def needs_teacher(self) -> bool:
+        return self.score is None or bool(self.unaccepted)
+
     def messages(self) -> list[str]:
         said = [note.student for note in self.notes if note.student]
         if self.diagnosis:

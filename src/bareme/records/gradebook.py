@@ -7,7 +7,7 @@ marks are saved in a single transaction.
 import contextlib
 import sqlite3
 import uuid
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Self
@@ -18,6 +18,7 @@ from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..errors import Problem
 from ..grading.result import FORMAT, Mark, Result
+from .schema import ensure_schema
 
 SECONDS_TO_WAIT_FOR_A_LOCK = 10
 RESULTS_TABLE = """CREATE TABLE IF NOT EXISTS bareme_result (
@@ -39,6 +40,8 @@ ROWS_OF_A_SUBMISSION = """FROM notebook
     CROSS JOIN submitted_notebook copy ON copy.notebook_id = notebook.id AND copy.assignment_id = ?
     CROSS JOIN base_cell cell ON cell.notebook_id = notebook.id
     CROSS JOIN {0} ON {0}.cell_id = cell.id AND {0}.notebook_id = copy.id"""
+GRADE_OF_A_CELL = f"""SELECT grade.id {ROWS_OF_A_SUBMISSION.format("grade")}
+    WHERE notebook.name = ? AND cell.name = ?"""
 
 CellKey = tuple[str, str]
 
@@ -85,6 +88,14 @@ def _result(stored: bytes | None) -> Result | None:
     return result
 
 
+def _keep_acceptances(before: Result, result: Result) -> None:
+    earlier = {(mark.notebook, mark.cell): mark for mark in before.marks}
+    for mark in result.marks:
+        old = earlier.get((mark.notebook, mark.cell))
+        if old and (old.answer_digest, old.score) == (mark.answer_digest, mark.score):
+            mark.accepted = [cause for cause in mark.review if cause in old.accepted]
+
+
 class Gradebook:
     def __init__(self, course: Course) -> None:
         self._course = course
@@ -93,6 +104,7 @@ class Gradebook:
 
             create_gradebook(course)
         self._db = sqlite3.connect(course.gradebook, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None)
+        ensure_schema(course, self._db)
         self._db.execute(RESULTS_TABLE)
 
     def __enter__(self) -> Self:
@@ -170,6 +182,33 @@ class Gradebook:
         rows = self._db.execute(f"SELECT {columns} {ROWS_OF_A_SUBMISSION.format('grade')}", [submission])
         return {(row[0], row[1]): GradeRow(row[2], row[3], row[4], bool(row[5])) for row in rows}
 
+    def _held_marks(self, submission: str, result: Result) -> list[Mark]:
+        by_hand = {key for key, grade in self.grades(submission).items() if grade.manual is not None}
+        return [m for m in result.marks if m.unaccepted and (m.notebook, m.cell) not in by_hand]
+
+    def held(self, assignment: str) -> set[str]:
+        """The students who have a line held for review."""
+        # An empty list is not stored, so only the results that have a cause are decoded.
+        query = f"SELECT student_id, submission.id, result {SUBMISSIONS} AND instr(result, ?)"
+        return {
+            student
+            for student, submission, stored in self._db.execute(query, [assignment, b'"review":']).fetchall()
+            if (result := _result(stored)) and self._held_marks(submission, result)
+        }
+
+    def accept(self, assignment: str, student: str, causes: Collection[str]) -> None:
+        """Let the provisional scores stand despite these causes, within a `transaction`."""
+        if not ((row := self.submission(assignment, student)) and row.result):
+            return
+        for mark in self._held_marks(row.id, row.result):
+            mark.accepted = [*mark.accepted, *(cause for cause in mark.unaccepted if cause in causes)]
+            self._db.execute(
+                f"UPDATE grade SET needs_manual_grade = ? WHERE id = ({GRADE_OF_A_CELL})",
+                [mark.needs_teacher, row.id, mark.notebook, mark.cell],
+            )
+        stored = msgspec.json.encode(row.result)
+        self._db.execute("UPDATE bareme_result SET result = ? WHERE submission_id = ?", [stored, row.id])
+
     def comments(self, submission: str) -> dict[CellKey, str]:
         query = f"SELECT notebook.name, cell.name, manual_comment {ROWS_OF_A_SUBMISSION.format('comment')}"
         return {(row[0], row[1]): row[2] for row in self._db.execute(query, [submission]) if row[2]}
@@ -200,7 +239,10 @@ class Gradebook:
 
     def save(self, assignment: str, student: str, fingerprint: str, result: Result) -> None:
         """Write the automatic marks, within a `transaction`. Manual marks and comments are never written."""
-        self._flag_changed_answers(self.submission(assignment, student), result)
+        before = self.submission(assignment, student)
+        self._flag_changed_answers(before, result)
+        if before and before.result:
+            _keep_acceptances(before.result, result)
         self.enrol(Student(student))
         (assignment_id,) = self._db.execute(
             "SELECT id FROM assignment WHERE name = ?", [assignment]
@@ -217,10 +259,11 @@ class Gradebook:
                 mark = marks[notebook, name]
                 self._db.execute(
                     """UPDATE grade SET auto_score = ?1,
-                    needs_manual_grade = CASE WHEN manual_score IS NULL THEN ?1 IS NULL ELSE ?2 END
-                    WHERE id = ?3""",
+                    needs_manual_grade = CASE WHEN manual_score IS NULL THEN ?2 ELSE ?3 END
+                    WHERE id = ?4""",
                     [
                         mark.score,
+                        mark.needs_teacher,
                         mark.changed_under_manual_mark,
                         self._ensure("grade", cell_id=cell_id, notebook_id=copy),
                     ],
@@ -229,10 +272,8 @@ class Gradebook:
         self._db.execute("INSERT OR REPLACE INTO bareme_result VALUES (?, ?, ?)", row)
 
     def mark_by_hand(self, submission: str, mark: Mark, score: float) -> None:
-        rows = ROWS_OF_A_SUBMISSION.format("grade")
-        row = f"SELECT grade.id {rows} WHERE notebook.name = ? AND cell.name = ?"
         self._db.execute(
-            f"UPDATE grade SET manual_score = ?, needs_manual_grade = 0 WHERE id = ({row})",
+            f"UPDATE grade SET manual_score = ?, needs_manual_grade = 0 WHERE id = ({GRADE_OF_A_CELL})",
             [score, submission, mark.notebook, mark.cell],
         )
 

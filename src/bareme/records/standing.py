@@ -14,7 +14,9 @@ from .submission import Submission
 SCALE = 20
 NO_GRADE = GradeRow(None, None, None, False)
 
-State = Literal["absent", "ungraded", "unreadable", "open", "waiting", "final"]
+State = Literal["absent", "ungraded", "unreadable", "open", "review", "waiting", "final"]
+PROVISIONAL: tuple[State, ...] = ("review", "waiting")
+HELD = "held for review: "
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,12 @@ class Line:
         return None if given is None else given + (self.grade.extra_credit or 0)
 
     @property
-    def is_to_review(self) -> bool:
+    def held_by(self) -> list[str]:
+        """The causes that the teacher has neither accepted nor settled with a manual mark."""
+        return self.mark.unaccepted if self.grade.manual is None else []
+
+    @property
+    def has_stale_manual_mark(self) -> bool:
         """The answer changed after the teacher marked it."""
         return self.mark.changed_under_manual_mark and self.grade.needs_manual_grade
 
@@ -41,7 +48,8 @@ class Standing:
 
     - `absent`: nothing was handed in;
     - `ungraded`: the work, or what grades it, has changed since `bareme grade` last ran;
-    - `unreadable`, or `open` after a fault of a grader's: `result.cause` says why;
+    - `unreadable`, or `open` after a fault that is not the student's: `result.cause` says why;
+    - `review`: a line is held, since it lost points after something that this machine refused or lacked;
     - `waiting`: a manual mark is missing;
     - `final`: every line has a score.
     """
@@ -70,9 +78,17 @@ class Standing:
         return sum(self.penalties.values())
 
     @property
+    def is_provisional(self) -> bool:
+        return self.state in PROVISIONAL
+
+    @property
+    def held_by(self) -> list[str]:
+        return list(dict.fromkeys(cause for line in self.lines for cause in line.held_by))
+
+    @property
     def score(self) -> float | None:
-        """Points less the penalty: provisional while `waiting`, and None in the states before that."""
-        if self.state not in ("waiting", "final"):
+        """Points less the penalty, or None where there is not even a provisional mark."""
+        if self.state not in (*PROVISIONAL, "final"):
             return None
         return round(sum(line.score or 0 for line in self.lines) - self.penalty, 6)
 
@@ -84,11 +100,14 @@ class Standing:
         reasons = list(self.warnings)
         if self.state == "ungraded":
             return [*reasons, "not graded since it changed: run `make grade`"]
-        if self.result and self.result.cause and self.state != "final":
+        if self.result and self.result.cause and self.score is None:
             reasons.append(f"{self.state}: {self.result.cause.teacher}")
+        else:
+            reasons += [line.mark.fault for line in self.lines if line.mark.fault and line.score is None]
+        reasons += [HELD + cause for cause in self.held_by]
         for line in self.lines:
             reasons += [f"{line.mark.name}: {note.teacher}" for note in line.mark.notes if note.teacher]
-            if line.is_to_review:
+            if line.has_stale_manual_mark:
                 reasons.append(f"{line.mark.name}: the answer changed after it was marked by hand")
         if self.days_late:
             reasons.append(f"{self.days_late} day(s) late, penalty {self.penalty:g}")
@@ -132,11 +151,12 @@ class _Lateness:
 
 
 def _state(lines: list[Line], result: Result | None) -> State:
-    if all(line.score is not None for line in lines):
-        return "final"
-    if result and result.status != "graded":
+    is_whole = all(line.score is not None for line in lines)
+    if not is_whole and result and result.status != "graded":
         return "unreadable" if result.status == "unreadable" else "open"
-    return "waiting"
+    if any(line.held_by for line in lines):
+        return "review"
+    return "final" if is_whole else "waiting"
 
 
 def _is_outdated(submission: Submission, row: SubmissionRow) -> bool:

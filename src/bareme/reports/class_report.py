@@ -12,9 +12,10 @@ from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..grading.result import Diagnosis, Mark
 from ..records.gradebook import Gradebook, Student
-from ..records.standing import SCALE, Standing, State, standings
+from ..records.standing import HELD, PROVISIONAL, SCALE, Standing, State, standings
 from . import pages
 from .feedback import WITHOUT_A_PAGE, FeedbackWriter
+from .held import accept_command
 
 PASS_MARK = SCALE / 2
 
@@ -28,6 +29,7 @@ class Row:
     mark: float | None
     scores: dict[tuple[str, str], float | None]
     links: dict[str, str]
+    held: set[tuple[str, str]]
 
 
 @dataclass
@@ -50,8 +52,9 @@ class Column:
 
 
 def _cannot_pass(standing: Standing) -> bool:
-    """Even if every manual mark that is still to come is full."""
-    to_come = sum(line.mark.max_score for line in standing.lines if line.score is None)
+    """Even if every manual mark that is still to come, and every held mark, turns out full."""
+    unsettled = [line for line in standing.lines if line.score is None or line.held_by]
+    to_come = sum(line.mark.max_score - (line.score or 0) for line in unsettled)
     return standing.score is not None and (standing.score + to_come) * SCALE < PASS_MARK * standing.max_score
 
 
@@ -60,14 +63,17 @@ class Overview:
         self.rows: list[Row] = []
         self.columns = [Column(mark) for mark in assignment.open_marks]
         self.reasons: dict[str, list[Row]] = defaultdict(list)
+        self.held: dict[str, list[Row]] = defaultdict(list)
         self.struggling: list[Row] = []
 
     def add(self, standing: Standing, links: dict[str, str]) -> None:
         lines = {(line.mark.notebook, line.mark.cell): line for line in standing.lines}
         scores = {key: line.score for key, line in lines.items()}
-        self.rows.append(row := Row(standing.student, standing.state, standing.scaled(), scores, links))
+        held = {key for key, line in lines.items() if line.held_by}
+        self.rows.append(row := Row(standing.student, standing.state, standing.scaled(), scores, links, held))
         for reason in dict.fromkeys(standing.attention()):
-            self.reasons[reason].append(row)
+            group = self.held if reason.startswith(HELD) else self.reasons
+            group[reason.removeprefix(HELD)].append(row)
         if _cannot_pass(standing):
             self.struggling.append(row)
         for column in self.columns:
@@ -84,7 +90,7 @@ class Overview:
     @property
     def ranked(self) -> list[Row]:
         """Those who have a mark, from the lowest."""
-        return sorted(self.with_state("waiting", "final"), key=lambda row: row.mark or 0)
+        return sorted(self.with_state(*PROVISIONAL, "final"), key=lambda row: row.mark or 0)
 
     @property
     def summary(self) -> dict[str, float]:
@@ -101,6 +107,10 @@ class Overview:
     def urgent_reasons_first(self) -> list[tuple[str, list[Row]]]:
         """Work that has no mark comes before work that is merely late or odd."""
         return sorted(self.reasons.items(), key=lambda item: (item[1][0].mark is not None, -len(item[1])))
+
+    @property
+    def commonest_causes(self) -> list[tuple[str, list[Row]]]:
+        return sorted(self.held.items(), key=lambda item: -len(item[1]))
 
     @property
     def hardest_checks(self) -> list[tuple[Column, str]]:
@@ -124,7 +134,12 @@ def write_report(course: Course, assignment_name: str) -> Path:
             overview.add(standing, links)
     title = pages.title(assignment, assignment.templates[0])
     page = pages.render(
-        "report.html", title=title, assignment=assignment, overview=overview, PASS_MARK=PASS_MARK
+        "report.html",
+        title=title,
+        assignment=assignment,
+        overview=overview,
+        PASS_MARK=PASS_MARK,
+        accept_command=accept_command,
     )
     files.write(path, page)
     return path

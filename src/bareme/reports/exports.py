@@ -12,11 +12,13 @@ from .notes import ClassSheet, notes_csv, notes_workbook
 from .terminal import NO_WORK, printable
 
 REMARKS = {
-    "provisional": "provisional, with 0 for each missing manual mark",
+    "provisional": "provisional, with 0 for each missing manual mark and held marks as they stand",
+    "review": "left out, held for review (`bareme accept` says why; mend the cause and run `make grade`, "
+    "or accept them; --provisional exports them)",
     "waiting": "left out, waiting for a manual mark (--provisional exports them)",
     "ungraded": "left out, not graded since the last change (run `make grade`)",
     "unreadable": "left out, unreadable",
-    "open": "left out after a grader's fault (run `make grade`)",
+    "open": "left out after a fault that is not theirs (run `make grade`)",
 }
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ..course.assignment import Assignment
 from ..records.gradebook import Student
-from ..records.standing import SCALE, Standing
+from ..records.standing import PROVISIONAL, SCALE, Standing
 from .sheets import Table, Value, as_csv, as_workbook
 
 WHO: list[Value] = ["student", "name", "email"]
@@ -21,7 +21,7 @@ class ClassSheet:
 
     def state(self, student: str) -> str:
         state = self.standings[student].state if student in self.standings else "absent"
-        return "provisional" if state == "waiting" and self.provisional else state
+        return "provisional" if state in PROVISIONAL and self.provisional else state
 
     def mark(self, student: str, top: float = SCALE) -> float | None:
         return (

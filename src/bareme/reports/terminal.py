@@ -10,8 +10,10 @@ from typing import Any
 from ..course.assignment import Assignment
 from ..grading.result import Result
 from ..pipeline.batch import Progress, Tally
+from ..records.accepting import Hold, one_line
 from ..records.gradebook import Gradebook
-from ..records.standing import Standing, standings
+from ..records.standing import HELD, Standing, standings
+from .held import ADVICE, by_cause
 
 NO_WORK = "Nothing has been handed in: `make collect` fills submitted/."
 CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -37,6 +39,7 @@ def as_record(path: str, result: Result) -> dict[str, Any]:
             "max_score": mark.max_score,
             "messages": mark.messages() if mark.score is not None else cause,
             "diagnosis": mark.diagnosis and mark.diagnosis.key,
+            "review": list(dict.fromkeys(mark.review)),
         }
         for mark in result.automatic
     }
@@ -48,6 +51,7 @@ def as_record(path: str, result: Result) -> dict[str, Any]:
         "functions": functions,
         "messages": cause + [note.student for note in result.repairs],
         "cause": result.cause and result.cause.teacher,
+        "review": list(dict.fromkeys(cause for mark in result.marks for cause in mark.review)),
     }
 
 
@@ -58,10 +62,13 @@ def as_text(path: str, result: Result) -> str:
         if result.cause
         else f"{path}: {score:g} / {max_score:g}"
     ]
+    if not result.cause and any(mark.review for mark in result.marks):
+        lines[0] += ", provisional"
     lines += [f"  {note.student}" for note in result.repairs]
     for mark in result.automatic:
         if mark.score is not None:
             lines.append(f"  {'✓' if mark.is_full else '✗'} {mark.name}: {mark.score:g} / {mark.max_score:g}")
+            lines += [f"      {HELD}{one_line(cause)}" for cause in mark.review]
             lines += ["      " + textwrap.indent(message, " " * 8).lstrip() for message in mark.messages()]
     return printable("\n".join(lines))
 
@@ -88,28 +95,45 @@ def progress_bar() -> Iterator[Progress]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
+def _set_holds_apart(tally: Tally) -> tuple[list[Hold], dict[str, list[str]]]:
+    """One cause may hold a whole class, so it is told once, and not beside each student."""
+    held, others = [], dict[str, list[str]]()
+    for student, reasons in tally.attention.items():
+        for reason in reasons:
+            if reason.startswith(HELD):
+                held.append(Hold(tally.assignment, reason.removeprefix(HELD), student))
+            else:
+                others.setdefault(student, []).append(reason)
+    return held, others
+
+
 def run_summary(tallies: list[Tally]) -> str:
-    lines = []
+    lines, all_held = [], []
     for tally in filter(lambda tally: tally.students, tallies):
+        held, attention = _set_holds_apart(tally)
+        all_held += held
         counts = {
             "graded": len(tally.graded),
             "unchanged": len(tally.students) - len(tally.graded),
             "waiting for a manual mark": tally.waiting,
+            "held for review": len({hold.student for hold in held}),
             "left open": tally.open,
         }
         lines.append(f"{tally.assignment}: " + ", ".join(f"{n} {what}" for what, n in counts.items() if n))
-        for title, reasons in (("Repaired", tally.repairs), ("Needs your attention", tally.attention)):
+        for title, reasons in (("Repaired", tally.repairs), ("Needs your attention", attention)):
             lines += [f"  {title}:"] if reasons else []
             lines += [
                 f"    {student}: {'; '.join(said)}".replace("\n", " ") for student, said in reasons.items()
             ]
+    if all_held:
+        lines += ["Held for review:", *by_cause(all_held), ADVICE]
     return printable("\n".join(lines)) or NO_WORK
 
 
 def _table_cell(standing: Standing) -> str:
     if standing.score is None:
         return "-" if standing.state == "absent" else standing.state
-    return f"{standing.scaled():.2f}{'*' if standing.state == 'waiting' else ' '}"
+    return f"{standing.scaled():.2f}" + {"waiting": "*", "review": "?"}.get(standing.state, " ")
 
 
 def marks_table(assignments: list[Assignment]) -> str:
@@ -124,4 +148,7 @@ def marks_table(assignments: list[Assignment]) -> str:
         "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
         for name, *cells in zip(*columns, strict=True)
     )
-    return printable("\n".join([*rows, "Marks out of 20. *: a written answer is not yet marked. -: absent."]))
+    legend = "Marks out of 20. *: a written answer is not yet marked. -: absent."
+    if any(cell.endswith("?") for column in columns[1:] for cell in column[1:]):
+        legend += " ?: held for review."
+    return printable("\n".join([*rows, legend]))
