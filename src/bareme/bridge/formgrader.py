@@ -1,4 +1,4 @@
-"""Makes Formgrader's marking page work offline, formulas included, with all names and answers inert."""
+"""Makes Formgrader's marking page work offline, formulas included, with all that students wrote inert."""
 
 import html
 import mimetypes
@@ -8,9 +8,19 @@ from typing import Any
 from jinja2 import pass_context
 
 from .. import files
-from ..reports import prose
+from ..notebook.outputs import NOT_SHOWN
+from ..reports import displays, prose
 
 NAMES = ("student", "first_name", "last_name", "notebook_path")
+
+
+def _draw(output: Any) -> None:
+    """nbconvert leaves LaTeX to MathJax, skips a GIF, and trusts whatever HTML it is given."""
+    shown = displays.richest(output.data)
+    if shown.kind == "text":
+        output.data = {"text/plain": output.data.get("text/plain", NOT_SHOWN)}
+    else:
+        output.data, output.metadata = {"text/html": str(shown.html)}, {}
 
 
 def prepare(notebook: Any, resources: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
@@ -25,6 +35,9 @@ def prepare(notebook: Any, resources: dict[str, Any]) -> tuple[Any, dict[str, An
                 if mimetypes.guess_type(name)[0] in prose.PICTURE_TYPES
             }
         )
+    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
+        if "data" in output:
+            _draw(output)
     return notebook, resources
 
 

@@ -1,32 +1,19 @@
 """Writes the notebook that Formgrader shows, in which nothing of the student's is active."""
 
-import base64
 import json
 import re
 from typing import Any
 
 from ..grading.losses import LOSSES
 from ..grading.result import Mark
-from ..sandbox.messages import CellRun, Output
+from ..sandbox.messages import CellRun
+from .outputs import inert_markdown, stored_outputs
 from .repair import Repaired
 from .template import Template
 
-PNG = b"\x89PNG\r\n\x1a\n"
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif")
 BASE64 = re.compile(r"[A-Za-z0-9+/=\n]+")
 PLAIN_NAME = re.compile(r"[\w .-]+")
-# A space after "<" ends a tag before it begins, and changes nothing in a formula.
-TAG_START = re.compile(r"<(?=[A-Za-z/!?])")
-# The start of a link, and TeX commands that make links or HTML.
-LINK = re.compile(r"(?<=\])([(:])(?![ \t]*(?:https?://|attachment:))")
-ACTIVE_TEX = re.compile(
-    r"\\(?=href|require|style|class|cssId|unicode|mmlToken|csname|def|let|(?:re)?newcommand)"
-)
-
-
-def inert(markdown: str) -> str:
-    text = ACTIVE_TEX.sub(lambda _: "\\ ", TAG_START.sub("< ", markdown))
-    return LINK.sub("\u2060\\1", text)
 
 
 def _pictures(attachments: dict[str, Any]) -> dict[str, Any]:
@@ -39,13 +26,6 @@ def _pictures(attachments: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _output(output: Output) -> dict[str, Any]:
-    if output.kind in ("stdout", "stderr"):
-        return {"output_type": "stream", "name": output.kind, "text": output.text}
-    data = output.data or {"text/plain": output.text}
-    return {"output_type": "display_data", "data": data, "metadata": {}}
-
-
 def _error(name: str, message: str, line: str = "") -> dict[str, Any]:
     return {
         "output_type": "error",
@@ -56,7 +36,7 @@ def _error(name: str, message: str, line: str = "") -> dict[str, Any]:
 
 
 def _outputs(run: CellRun) -> list[dict[str, Any]]:
-    outputs = [_output(output) for output in run.outputs]
+    outputs = stored_outputs(run.outputs)
     if run.error:
         outputs.append(_error(run.error.name, run.error.message, run.error.line))
     if run.lost in LOSSES:
@@ -65,8 +45,10 @@ def _outputs(run: CellRun) -> list[dict[str, Any]]:
 
 
 def _summary(mark: Mark) -> dict[str, Any]:
+    """For the teacher alone: the feedback page leaves it out."""
     score = "note en attente" if mark.score is None else f"{mark.score:g} / {mark.max_score:g}"
-    text = "\n\n".join([f"{mark.name} : {score}", *mark.messages()])
+    causes = [f"Points lost after: {cause}" for cause in mark.review]
+    text = "\n\n".join([f"{mark.name} : {score}", *causes, *mark.messages()])
     return {"output_type": "display_data", "data": {"text/plain": text}, "metadata": {"bareme": "summary"}}
 
 
@@ -74,7 +56,7 @@ def write_notebook(
     template: Template, cells: list[Repaired], runs: dict[int, CellRun], marks: list[Mark]
 ) -> bytes:
     """`runs` are by position in `cells`."""
-    summaries = {mark.cell: _summary(mark) for mark in marks if mark.kind == "checks"}
+    summaries = {mark.cell: _summary(mark) for mark in marks if mark.kind == "checks" or mark.review}
     written = []
     for index, cell in enumerate(cells):
         entry: dict[str, Any] = {
@@ -94,7 +76,7 @@ def write_notebook(
         else:
             entry |= {
                 "cell_type": "markdown",
-                "source": inert(cell.source),
+                "source": inert_markdown(cell.source),
                 "attachments": _pictures(cell.attachments),
             }
         written.append(entry)

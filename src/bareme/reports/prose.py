@@ -17,6 +17,8 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from ..notebook.outputs import JOINER
+
 # Parsers can take quadratic time, so a longer text is shown as it was typed.
 LONGEST_PARSED = 20_000
 LONGEST_SHOWN = 200_000
@@ -28,6 +30,8 @@ FORMULA = re.compile(
     | \$(?P<inline>(?:[^$\\\n`]|\\.|\n(?!\s*\n))+)\$""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
+# LaTeX's own \[ \] and \( \), which Markdown spells with two backslashes.
+DELIMITER = re.compile(r"\\\\|\\[][()]")
 ASIDE = re.compile("\ue000[0-9]+\ue001")
 # Macros can make a short formula expand without bound.
 MACRO = re.compile(r"\\(def|(re)?new(command|environment))(?![A-Za-z])")
@@ -74,6 +78,10 @@ def sentence(text: str) -> Markup:
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text, quote=False)))
 
 
+def _is_formula(found: re.Match[str]) -> bool:
+    return bool(found.lastgroup) and not (found["fence"] or found["ticks"])
+
+
 def _mathml(found: re.Match[str]) -> str:
     inline = found["inline"] or found["parenthesised"]
     tex = inline or found["block"] or found["bracketed"] or found["environment"]
@@ -84,6 +92,18 @@ def _mathml(found: re.Match[str]) -> str:
         if not MACRO.search(tex):
             return convert(tex, display="inline" if inline else "block")
     return f"<code>{escape(found[0])}</code>"
+
+
+def latex(text: str) -> Markup:
+    """An output in LaTeX: formulas, with plain text between them."""
+    if len(text) > LONGEST_PARSED:
+        return verbatim(text)
+    dollars = {r"\[": "$$", r"\]": "$$", r"\(": "$", r"\)": "$"}
+    text = DELIMITER.sub(lambda found: dollars.get(found[0], found[0]), text.replace(JOINER, ""))
+    page, end = "", 0
+    for found in filter(_is_formula, FORMULA.finditer(text)):
+        page, end = page + html.escape(text[end : found.start()]) + _mathml(found), found.end()
+    return Markup(PICTURE.sub("", _CLEANER.clean(f"<p>{page}{html.escape(text[end:])}</p>")))
 
 
 @cache
@@ -97,13 +117,13 @@ def _rendered(text: str, is_typed: bool) -> str:
     formulas: dict[str, str] = {}
 
     def set_aside(found: re.Match[str]) -> str:
-        if not found.lastgroup or found["fence"] or found["ticks"]:
+        if not _is_formula(found):
             return found[0]
         formulas[aside := f"\ue000{len(formulas)}\ue001"] = _mathml(found)
         return aside
 
-    # The word joiner disarms a student's links in Formgrader; here the cleaner does.
-    source = FORMULA.sub(set_aside, text.replace("]\u2060", "]"))
+    # The joiner disarms links and tags for other viewers; here the cleaner does.
+    source = FORMULA.sub(set_aside, text.replace(JOINER, ""))
     try:
         page = str(_parser(is_typed)(source))
     except RecursionError:

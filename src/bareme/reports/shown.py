@@ -9,6 +9,7 @@ import msgspec
 
 from ..errors import Problem
 from ..notebook.template import Template
+from .displays import Display, plain, richest
 from .prose import PICTURE_TYPES, data_url
 
 Text = str | list[str]
@@ -36,14 +37,17 @@ class _Notebook(msgspec.Struct):
 
 @dataclass
 class Shown:
-    """`outputs` are texts by kind, and `figures` and `pictures` data URLs: drawn, and named in Markdown."""
+    """`pictures` are the data URLs that its Markdown may name."""
 
     type: str
     source: str
     has_hidden_part: bool
     pictures: dict[str, str]
-    outputs: list[tuple[str, str]] = field(default_factory=list)
-    figures: list[str] = field(default_factory=list)
+    outputs: list[Display] = field(default_factory=list)
+
+    @property
+    def figures(self) -> list[Display]:
+        return [output for output in self.outputs if output.kind == "figure"]
 
 
 @dataclass
@@ -64,12 +68,12 @@ def _shown(cell: _Stored, source: str, has_hidden_part: bool, pictures: Mapping[
     }
     shown = Shown(cell.cell_type, source, has_hidden_part, {**pictures, **attached})
     for output in [] if has_hidden_part else cell.outputs:
-        if "image/png" in output.data:
-            shown.figures.append(data_url("image/png", "".join(output.data["image/png"])))
-        elif output.output_type == "error":
-            shown.outputs.append(("error", "\n".join(output.traceback)))
+        if output.output_type == "error":
+            shown.outputs.append(plain("\n".join(output.traceback), "error"))
+        elif output.output_type == "stream":
+            shown.outputs.append(plain("".join(output.text)))
         elif output.metadata.get("bareme") != "summary":
-            shown.outputs.append(("text", "".join(output.text or output.data.get("text/plain", ""))))
+            shown.outputs.append(richest(output.data))
     return shown
 
 
