@@ -1,6 +1,7 @@
 """Marks that are held for review: what the teacher and the student are told, and `bareme accept`."""
 
 import importlib.util
+import json
 import os
 import shlex
 import shutil
@@ -13,8 +14,9 @@ from bareme.course.folders import Course
 from bareme.pipeline.batch import Tally
 from bareme.records.gradebook import Gradebook
 from bareme.reports import terminal
-from tests.support import SCRIPTS
-from tests.test_export import notes
+from tests.support import REPOSITORY, SCRIPTS
+from tests.test_collect import FRENCH, take
+from tests.test_export import grades, notes, pages
 from tests.test_pages import page_of, section, visit  # noqa: F401
 
 TQDM, NETWORK = "the package tqdm is not installed", "the network is closed"
@@ -93,8 +95,9 @@ def test_the_summary_names_each_cause_and_the_cure_once(graded):
         tally.count(standing, is_new=False)
     said = terminal.run_summary([tally])
     assert "2 held for review" in said
-    for words in (f"{TQDM} (ada, bob)", f"{NETWORK} (bob)", TQDM, "make grade", "bareme accept --cause"):
-        assert said.count(words) == 1
+    for cause, students in ((TQDM, "ada, bob"), (NETWORK, "bob")):
+        assert f"stats: {cause} ({students})\n    bareme accept stats --cause '{cause}'\n" in said
+    assert (said.count(TQDM), said.count("make grade")) == (2, 1)
 
 
 def test_export_leaves_held_marks_out_unless_asked(graded):
@@ -104,10 +107,31 @@ def test_export_leaves_held_marks_out_unless_asked(graded):
     assert (notes(graded)["ada"]["stats"], notes(graded)["ada"]["stats:state"]) == ("15", "provisional")
 
 
+def test_moodle_gets_a_held_mark_only_once_accepted_or_asked_for(course):
+    work = json.dumps(course.notebook(question=None))
+    take(course, {"Zoé Martin_123_assignsubmission_file/stats.ipynb": work}, FRENCH.read_text())
+    course.run("grade")
+    regrade(course, "zoe.martin", "moyenne", score=1.0, review=[TQDM])
+
+    def exported(*words):
+        course.run("export", *words)
+        return grades(course)[0], ["Note provisoire" in page for page in pages(course).values()]
+
+    assert exported() == ("", [])
+    assert exported("--provisional") == ("13", [True])
+    course.run("accept", "--cause", "tqdm")
+    assert exported() == ("13", [False])
+
+
 def test_accept_changes_nothing_without_a_match(graded):
     assert f"{TQDM} (ada, bob)" in graded.run("accept").stdout
-    for words in (["--student", "eve"], ["--cause", "pandas"], ["--student", "ada", "--cause", "network"]):
-        assert f"{NETWORK} (bob)" in graded.run("accept", *words, status=1).stderr
+    for words, said in {
+        "--student eve": "No mark of 'eve' is held,",
+        "--cause pandas": "No mark is held by a cause that contains 'pandas',",
+        "--student ada --cause network": "No mark of 'ada' is held by a cause that contains 'network',",
+    }.items():
+        error = graded.run("accept", *words.split(), status=1).stderr
+        assert error.startswith(said) and f"{NETWORK} (bob)" in error
     assert "needs some words" in graded.run("accept", "--cause", " ", status=1).stderr
     assert held(graded) == {"ada", "bob"}
 
@@ -129,7 +153,20 @@ def test_accepting_a_cause_then_a_student(graded):
 
 def test_work_that_has_changed_cannot_be_accepted(graded):
     graded.submit("ada", graded.notebook(etendue=None))
-    graded.run("accept", "--student", "ada", status=1)
+    assert "needs `make grade` first" in graded.run("accept", "--student", "ada", status=1).stderr
+    assert "ada" in held(graded)
+
+
+def test_a_whole_cause_accepts_no_longer_one(graded):
+    regrade(graded, "eve", "moyenne", score=0.0, review=[f"{TQDM} in this version"])
+    graded.run("accept", "--cause", TQDM)
+    assert held(graded) == {"bob", "eve"}
+
+
+def test_make_passes_a_cause_on(graded):
+    words = ["make", "-f", REPOSITORY / "src/bareme/scaffold/files/Makefile.in", f"BAREME={SCRIPTS}/bareme"]
+    subprocess.run([*words, "accept", "A=stats", f"ARGS=--cause '{TQDM}'"], cwd=graded.root, check=True)
+    assert held(graded) == {"bob"}
 
 
 @pytest.mark.parametrize(
@@ -171,6 +208,7 @@ def test_the_student_is_told_but_not_the_cause(graded, visit):  # noqa: F811
 def test_a_cell_that_marks_no_one_is_no_zero(graded, visit):  # noqa: F811
     regrade(graded, "eve", "etendue", score=None, checks=[], fault="the solution fails SECRET")
     assert graded.standings()["eve"].attention() == ["the solution fails SECRET"]
+    assert "etendue: not marked: the solution" in terminal.as_text("", graded.standings()["eve"].result)
     graded.run("feedback", "--no-return")
     tab = visit(page_of(graded, "eve"))
     assert "Ce n’est pas un zéro" in section(tab, "etendue").inner_text()
@@ -183,6 +221,7 @@ def test_the_report_gives_a_command_that_works_for_any_cause(graded, visit):  # 
     graded.run("report")
     tab = visit(graded.root / "report/stats.html")
     assert tab.locator("#held .item", has_text=TQDM).locator("a").all_inner_texts() == ["ada", "bob"]
+    assert "bob" in tab.locator("#attention .reason", has_text="Waiting for a manual mark").inner_text()
     assert "Below 10" not in tab.inner_text("#attention")
     command = tab.locator("#held .command", has_text="<img src=x>").inner_text()
     subprocess.run(f"{shlex.quote(str(SCRIPTS))}/{command}", shell=True, cwd=graded.root, check=True)

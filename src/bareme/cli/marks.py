@@ -55,11 +55,11 @@ def collect(assignments: tuple[str, ...], source: Path | None, sheet: Path | Non
 @click.command()
 @assignments_argument
 @student_option
-@click.option("--cause", metavar="TEXT", help="Only the causes that contain this text, in any case.")
+@click.option("--cause", metavar="TEXT", help="Only this cause, or those that contain this text.")
 def accept(assignments: tuple[str, ...], student: str | None, cause: str | None) -> None:
     """Let marks that are held for review stand. With no option, list them."""
     from ..records import accepting
-    from ..reports.held import ADVICE, by_cause
+    from ..reports.held import by_cause, listing, no_match
     from ..reports.terminal import printable
 
     if cause is not None and not accepting.one_line(cause):
@@ -68,16 +68,16 @@ def accept(assignments: tuple[str, ...], student: str | None, cause: str | None)
     names = course.assignments(assignments)
     with course.lock():
         held = accepting.holds(course, names)
-        listed = ["Held for review:", *by_cause(held)] if held else ["Nothing is held for review."]
         if student is None and cause is None:
-            _say([*listed, ADVICE] if held else listed)
+            _say(listing(held))
             return
         if not (chosen := accepting.matching(held, student, cause)):
-            raise Problem(printable("\n".join(["No held mark matches, so nothing was accepted.", *listed])))
+            raise Problem(printable("\n".join([no_match(student, cause), *listing(held)])))
         accepting.accept(course, chosen)
     _say(["Accepted:", *by_cause(chosen)])
     if rest := sorted(set(held) - set(chosen)):
         _say(["Still held:", *by_cause(rest)])
+    _say(["`make feedback` and `make export` bring the pages and the exports up to date."])
 
 
 @click.command()

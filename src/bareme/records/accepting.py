@@ -36,11 +36,15 @@ def holds(course: Course, names: list[str]) -> list[Hold]:
 
 
 def matching(held: list[Hold], student: str | None, cause: str | None) -> list[Hold]:
-    """`student` is an id or a pattern, as for `bareme grade`; `cause` is part of one, in any case."""
+    """`student` may be a pattern, and `cause` part of one, in any case. Given whole, each means no other."""
+    if cause is not None:
+        words = one_line(cause)
+        named = [hold for hold in held if one_line(hold.cause) == words]
+        held = named or [hold for hold in held if words.casefold() in one_line(hold.cause).casefold()]
     if student is not None:
         named = [hold for hold in held if hold.student == student]
         held = named or [hold for hold in held if fnmatch.fnmatch(hold.student, student)]
-    return [hold for hold in held if one_line(cause or "").casefold() in one_line(hold.cause).casefold()]
+    return held
 
 
 def accept(course: Course, chosen: list[Hold]) -> None:

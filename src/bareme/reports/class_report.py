@@ -31,6 +31,11 @@ class Row:
     links: dict[str, str]
     held: set[tuple[str, str]]
 
+    @property
+    def is_waiting(self) -> bool:
+        """For a manual mark, whether or not it is also held."""
+        return self.mark is not None and None in self.scores.values()
+
 
 @dataclass
 class Column:

@@ -13,7 +13,7 @@ from ..pipeline.batch import Progress, Tally
 from ..records.accepting import Hold, one_line
 from ..records.gradebook import Gradebook
 from ..records.standing import HELD, Standing, standings
-from .held import ADVICE, by_cause
+from .held import listing
 
 NO_WORK = "Nothing has been handed in: `make collect` fills submitted/."
 CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -70,6 +70,8 @@ def as_text(path: str, result: Result) -> str:
             lines.append(f"  {'✓' if mark.is_full else '✗'} {mark.name}: {mark.score:g} / {mark.max_score:g}")
             lines += [f"      {HELD}{one_line(cause)}" for cause in mark.review]
             lines += ["      " + textwrap.indent(message, " " * 8).lstrip() for message in mark.messages()]
+        elif mark.fault and not result.cause:
+            lines.append(f"  ? {mark.name}: not marked: {mark.fault}")
     return printable("\n".join(lines))
 
 
@@ -126,7 +128,7 @@ def run_summary(tallies: list[Tally]) -> str:
                 f"    {student}: {'; '.join(said)}".replace("\n", " ") for student, said in reasons.items()
             ]
     if all_held:
-        lines += ["Held for review:", *by_cause(all_held), ADVICE]
+        lines += listing(all_held)
     return printable("\n".join(lines)) or NO_WORK
 
 
