@@ -16,12 +16,13 @@ from nbconvert import HTMLExporter
 from PIL import Image
 from sklearn.linear_model import Ridge
 
-from bareme.notebook.outputs import NOT_SHOWN, inert_data, inert_markdown, stored_outputs
-from bareme.reports import prose
+from bareme.notebook.inert.markdown import JOINER, inert_markdown
+from bareme.notebook.outputs import NOT_SHOWN, inert_data, stored_outputs
+from bareme.reports import displays, prose
 from bareme.sandbox.messages import Output
 from tests.support import cell
 from tests.test_lab import browser, enter, start_lab  # noqa: F401
-from tests.test_pages import PIXEL, SCRIPT, page_of, section, visit  # noqa: F401
+from tests.test_pages import PIXEL, SCRIPT, page_of, section
 
 FAR = "https://a.invalid/a"
 ACTIVE_HTML = (
@@ -75,6 +76,7 @@ def usual():
 def active():
     return [
         display("text/html", ACTIVE_HTML),
+        display("text/html", f"""<p style='color: u{JOINER}rl(a"b);position:fixed;x:")'>coupé</p>"""),
         display("text/markdown", ACTIVE_MARKDOWN),
         display("text/latex", ACTIVE_MARKDOWN),
         display("image/svg+xml", ACTIVE_SVG),
@@ -155,11 +157,25 @@ def test_latex_has_its_own_delimiters(text):
     assert prose.latex(text).count("<math") == 1
 
 
+@pytest.mark.parametrize(
+    ("printed", "read"),
+    [
+        ("\x1b[1;32m<b>\nb\x1b[0m c\n", "<b>\nb c"),
+        ("\x1b[38;5ma\x1b[48;2;999mb\x1b[38;5;999mc", "abc"),
+        (f"\x1b]8;;{FAR}\x1b\\lien\x1b]8;;\x1b\\", "lien"),
+        ("1/2\b\b\b\r\x1b[2K2/2\r\nfin\r", "2/2\nfin"),
+        ("\x1b[0m\n", ""),
+    ],
+)
+def test_text_reads_as_on_a_terminal(printed, read):
+    assert BeautifulSoup(displays.plain(printed).html, "html.parser").text == read
+
+
 def test_plain_outputs_import_no_parser():
     script = (
         "import sys; from bareme.notebook.writing import stored_outputs as store; "
         "from bareme.sandbox.messages import Output; "
-        f"store([Output('stdout', 'a'), Output('result', data={{'text/plain': 'a', 'image/png': '{PIXEL}'}})]); "
+        f"store([Output('stdout', 'a'), Output('result', data={{'image/png': '{PIXEL}'}})]); "
         "assert not {'nh3', 'mistune', 'xml.etree.ElementTree'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
@@ -189,13 +205,25 @@ def assert_shown(outputs):
     text = "\n".join(outputs.all_inner_texts())
     assert "rouge" in text and "100%" in text and "si a<b,\nsoit" in text
     assert not re.search(r"\[31m| 10%|<repr>", text)
+    red = outputs.get_by_text("rouge", exact=True).evaluate("span => getComputedStyle(span).color")
+    assert red == "rgb(231, 92, 88)"
 
 
-def test_the_feedback_shows_them_in_order(graded, visit):  # noqa: F811
+def assert_inert(outputs):
+    assert outputs.locator("script, style, link, iframe, [onerror], [href^=javascript], [id]").count() == 0
+    positions = outputs.locator("*").evaluate_all("all => all.map(each => getComputedStyle(each).position)")
+    assert set(positions) == {"static"}
+
+
+def test_the_feedback_shows_them_in_order(graded, browser):  # noqa: F811
     graded.run("feedback", "--no-return")
-    tab = visit(page_of(graded, "ada"))
+    tab, requests = browser.new_page(viewport={"width": 360, "height": 740}, offline=True), []
+    tab.on("request", lambda request: requests.append(request.url))
+    tab.goto(address := page_of(graded, "ada").as_uri())
     assert_shown(section(tab, "moyenne").locator(".output"))
-    assert tab.locator("a[href^=javascript], iframe").count() == 0
+    assert_inert(tab.locator(".output"))
+    assert requests == [address]
+    assert tab.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_formgrader_shows_them_offline(graded, browser, start_lab):  # noqa: F811
@@ -204,5 +232,5 @@ def test_formgrader_shows_them_offline(graded, browser, start_lab):  # noqa: F81
     tab.get_by_text("Submission #1").click()
     tab.wait_for_url(re.compile("/submissions/"))
     assert_shown(tab.locator(".code_cell", has_text="def moyenne").locator(".output_subarea"))
-    assert tab.locator(".output_subarea").locator("script, [onerror], [href^=javascript], [id]").count() == 0
+    assert_inert(tab.locator(".output_subarea"))
     assert elsewhere == []

@@ -7,7 +7,8 @@ from typing import Any
 from ..grading.losses import LOSSES
 from ..grading.result import Mark
 from ..sandbox.messages import CellRun
-from .outputs import inert_markdown, stored_outputs
+from .inert.markdown import inert_markdown
+from .outputs import stored_outputs
 from .repair import Repaired
 from .template import Template
 

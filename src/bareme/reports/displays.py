@@ -6,7 +6,9 @@ from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
-from ..notebook.outputs import COLOUR, JOINER, SIGNATURES, SVG, inert_data
+from ..notebook.inert.markdown import JOINER
+from ..notebook.inert.pictures import SIGNATURES, SVG
+from ..notebook.outputs import COLOUR, as_on_a_terminal, inert_data
 from . import prose
 
 
@@ -16,7 +18,15 @@ class Display(NamedTuple):
 
 
 def plain(text: str, kind: Literal["text", "error"] = "text") -> Display:
-    return Display(kind, prose.verbatim(COLOUR.sub("", text)) if text.strip() else Markup())
+    text = as_on_a_terminal(text)
+    bare = COLOUR.sub("", text)
+    if not bare.strip():
+        return Display(kind, Markup())
+    if text == bare or len(text) > prose.LONGEST_SHOWN:
+        return Display(kind, prose.verbatim(bare))
+    from .colours import coloured
+
+    return Display(kind, coloured(text))
 
 
 def _figure(kind: str, encoded: str) -> Display:

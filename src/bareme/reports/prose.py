@@ -17,7 +17,7 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
-from ..notebook.outputs import JOINER
+from ..notebook.inert.markdown import JOINER
 
 # Parsers can take quadratic time, so a longer text is shown as it was typed.
 LONGEST_PARSED = 20_000
@@ -46,15 +46,21 @@ PICTURE = re.compile(r'<img\b(?:[^>"]|"[^"]*")*>')
 PASTED_PICTURE = re.compile(r"data:image/[a-z]+;base64,[A-Za-z0-9+/=]+")
 ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
 
+
+def _attribute(tag: str, name: str, value: str) -> str | None:
+    if name == "href" and not value.startswith(("http://", "https://", "mailto:")):
+        return None
+    # Not every nh3 escapes "<" in a value, where PICTURE would take it for the start of a tag.
+    return None if "<" in value and tag != "img" else value
+
+
 _LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | set(MATH_TAGS.split()),
     attributes={"a": {"href"}, "img": {"src", "alt"}, "ol": {"start"}}
     | {tag: {"colspan", "rowspan"} for tag in ("td", "th")}
     | {tag: set(MATH_ATTRIBUTES.split()) for tag in MATH_TAGS.split()},
-    attribute_filter=lambda tag, name, value: (
-        None if name == "href" and not value.startswith(("http://", "https://", "mailto:")) else value
-    ),
+    attribute_filter=_attribute,
     url_schemes={"http", "https", "mailto", "attachment"},
 )
 
