@@ -202,6 +202,7 @@ def assert_shown(outputs):
     assert outputs.locator("img").evaluate_all("all => all.every(image => image.naturalWidth)")
     assert outputs.locator("math mtr").count() == 2
     assert outputs.locator("td[style*=yellow]").count() == 2
+    assert outputs.locator("td").last.evaluate("td => parseFloat(getComputedStyle(td).paddingLeft)") > 4
     text = "\n".join(outputs.all_inner_texts())
     assert "rouge" in text and "100%" in text and "si a<b,\nsoit" in text
     assert not re.search(r"\[31m| 10%|<repr>", text)

@@ -6,21 +6,24 @@ from pathlib import Path
 from typing import Any
 
 from jinja2 import pass_context
+from nbformat import from_dict
 
 from .. import files
-from ..notebook.outputs import NOT_SHOWN
 from ..reports import displays, prose
 
 NAMES = ("student", "first_name", "last_name", "notebook_path")
 
 
-def _draw(output: Any) -> None:
-    """nbconvert leaves LaTeX to MathJax, skips a GIF, and trusts whatever HTML it is given."""
-    shown = displays.richest(output.data)
-    if shown.kind == "text":
-        output.data = {"text/plain": output.data.get("text/plain", NOT_SHOWN)}
+def _drawn(output: Any) -> Any:
+    """nbconvert leaves LaTeX to MathJax and colours to a missing style sheet, and trusts any HTML."""
+    if output.output_type == "error":
+        shown = displays.plain("\n".join(output.traceback), "error")
+    elif output.output_type == "stream":
+        shown = displays.plain(output.text, "error" if output.name == "stderr" else "text")
     else:
-        output.data, output.metadata = {"text/html": str(shown.html)}, {}
+        shown = displays.richest(output.data)
+    page = f'<div class="shown-{shown.kind}">{shown.html}</div>'
+    return from_dict({"output_type": "display_data", "data": {"text/html": page}, "metadata": {}})
 
 
 def prepare(notebook: Any, resources: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
@@ -35,9 +38,9 @@ def prepare(notebook: Any, resources: dict[str, Any]) -> tuple[Any, dict[str, An
                 if mimetypes.guess_type(name)[0] in prose.PICTURE_TYPES
             }
         )
-    for output in (output for cell in notebook.cells for output in cell.get("outputs", [])):
-        if "data" in output:
-            _draw(output)
+    for cell in notebook.cells:
+        if "outputs" in cell:
+            cell.outputs = [_drawn(output) for output in cell.outputs]
     return notebook, resources
 
 
