@@ -19,10 +19,10 @@ def _drawn(output: Any) -> Any:
     if output.output_type == "error":
         shown = displays.plain("\n".join(output.traceback), "error")
     elif output.output_type == "stream":
-        shown = displays.plain(output.text, "error" if output.name == "stderr" else "text")
+        shown = displays.plain(output.text)
     else:
         shown = displays.richest(output.data)
-    page = f'<div class="shown-{shown.kind}">{shown.html}</div>'
+    page = f'<div class="output_{output.get("name", shown.kind)}">{shown.html}</div>'
     return from_dict({"output_type": "display_data", "data": {"text/html": page}, "metadata": {}})
 
 
