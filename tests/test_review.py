@@ -1,10 +1,12 @@
 """Marks that are held for review: what the teacher and the student are told, and `bareme accept`."""
 
+import contextlib
 import importlib.util
 import json
 import os
 import shlex
 import shutil
+import sqlite3
 import subprocess
 from pathlib import Path
 
@@ -227,6 +229,15 @@ def test_the_report_gives_a_command_that_works_for_any_cause(graded, visit):  # 
     subprocess.run(f"{shlex.quote(str(SCRIPTS))}/{command}", shell=True, cwd=graded.root, check=True)
     assert held(graded) == {"ada", "bob"}
     assert not (graded.root / "pris").exists()
+
+
+def test_a_result_stored_before_there_were_causes_holds_no_one(graded):
+    stored = b"""{"status":"graded","marks":[{"name":"moyenne","cell":"test_moyenne","notebook":"stats",
+        "kind":"checks","max_score":6.0,"score":6.0,"answer_digest":"177fe8c980340ed010d25e4f7e57155f"}],
+        "cause":null,"repairs":[],"students_seconds":0.03,"format":1}"""
+    with contextlib.closing(sqlite3.connect(graded.root / "gradebook.db")) as db, db:
+        db.execute("UPDATE bareme_result SET result = ?", [stored])
+    assert (set(states(graded).values()), held(graded)) == ({"final"}, set())
 
 
 def test_an_old_gradebook_is_told_its_cure(course):
