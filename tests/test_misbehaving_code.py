@@ -129,8 +129,8 @@ def test_cells_after_a_lost_sandbox_still_draw(graded, student):
     assert "image/png" in (graded[0].root / "autograded" / student / "stats/stats.ipynb").read_text()
 
 
-def test_skipped_shell_lines_get_a_note(graded):
-    assert "shell" in graded[1]["magics"].result.repairs[0].student
+def test_skipped_installs_get_a_note(graded):
+    assert "installations" in graded[1]["magics"].result.repairs[0].student
 
 
 def test_each_of_two_mistakes_gets_its_own_name(graded):

@@ -19,7 +19,7 @@ from bareme.notebook.reading import Unreadable, read_cells
 from bareme.notebook.repair import repair
 from bareme.sandbox.calls import pack
 from bareme.sandbox.codec import Garbled, decode, plain
-from bareme.sandbox.messages import Call, Callback, CellRun, Opening, Outcome, freeze
+from bareme.sandbox.messages import Call, Callback, CellRun, Done, Outcome, freeze
 from tests.support import MEDIAN, RIGHT, code
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
@@ -114,7 +114,7 @@ def test_the_decoder_survives_any_bytes(value, noise, place, cut):
     place %= len(body)
     for data in (noise, body[:place] + noise + body[place + cut :]):
         assert len(show(read(data).value)) < 500
-        for kind in (Callback, CellRun, Opening, float):
+        for kind in (Callback, CellRun, Done):
             with contextlib.suppress(Garbled):
                 assert isinstance(decode(data, kind), kind)
 

@@ -11,15 +11,18 @@ from pathlib import Path
 CLUTTER = (".*", "__MACOSX", "__pycache__", "*.pyc", "Thumbs.db")
 
 
-def walk(folder: Path, ignore: Iterable[str] = CLUTTER, prefix: str = "") -> Iterator[tuple[str, Path]]:
-    """Each plain file below `folder`, with its relative name. Links are never followed."""
+def walk(
+    folder: Path, ignore: Iterable[str] = CLUTTER, prefix: str = "", follow_links: bool = False
+) -> Iterator[tuple[str, Path]]:
+    """Each plain file below `folder`, with its relative name. Only the teacher's links may be followed."""
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name) if folder.is_dir() else []:
         if any(fnmatch.fnmatchcase(entry.name, pattern) for pattern in ignore):
             continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from walk(Path(entry.path), ignore, f"{prefix}{entry.name}/")
-        elif entry.is_file(follow_symlinks=False):
+        if entry.is_file(follow_symlinks=follow_links):
             yield prefix + entry.name, Path(entry.path)
+        elif entry.is_dir(follow_symlinks=follow_links):
+            is_loop = entry.is_symlink() and any(map(Path(entry).samefile, Path(entry).parents))
+            yield from () if is_loop else walk(Path(entry), ignore, f"{prefix}{entry.name}/", follow_links)
 
 
 def write(path: Path, content: bytes | str) -> None:

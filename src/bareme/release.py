@@ -1,5 +1,7 @@
 """Releases assignments, once they are found free of slips."""
 
+import sys
+
 from . import files
 from .course import generating
 from .course.assignment import Assignment
@@ -8,7 +10,7 @@ from .course.solutions import notebooks, teachers_answers
 from .errors import Problem
 from .intake import exchange
 from .pipeline.executor import Executor
-from .pipeline.planning import make_plans
+from .pipeline.planning import make_plans, uncalibrated_plans
 from .proof.slips import slips
 from .proof.trials import Trial
 from .proof.verify import try_all
@@ -16,7 +18,9 @@ from .records.gradebook import Gradebook
 
 
 def _vet(assignments: list[Assignment], executor: Executor, confined: bool) -> None:
-    for assignment, plan in zip(assignments, make_plans(assignments, executor, confined), strict=True):
+    for assignment, plan in zip(
+        assignments, uncalibrated_plans(assignments, executor, confined), strict=True
+    ):
         if found := list(slips(assignment, plan)):
             raise Problem("\n".join(f"{slip}." for slip in found))
         checked = tuple(assignment.functions)
@@ -36,6 +40,10 @@ def release(course: Course, names: list[str], executor: Executor, confined: bool
     """Write `release/` for the students and `solved/` for the teacher, then register and publish them."""
     assignments = [Assignment(course, name) for name in names]
     _vet(assignments, executor, confined)
+    with_asserts = [a for a in assignments if any(mark.kind == "asserts" for mark in a.open_marks)]
+    for plan in make_plans(with_asserts, executor, confined):
+        for fault in plan.calibration.faults.values():
+            print(f"Warning: {fault}.", file=sys.stderr)
     with course.lock(), Gradebook(course) as gradebook:
         for assignment in assignments:
             gradebook.register(assignment)

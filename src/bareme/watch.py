@@ -82,7 +82,10 @@ class Watch:
         if not (owed := [student for student in course.students_of(name) if _is_owed(course, name, student)]):
             return
         only = None if owed[1:] else owed[0]
-        grade_course(course, [name], self._executor, student=only, confined=self._confined)
+        (tally,) = grade_course(course, [name], self._executor, student=only, confined=self._confined)
+        for line in {*tally.refusals, *tally.failed_by_solution} - self._told:
+            self._told.add(line)
+            self._say(line)
         with course.lock():
             exchange.return_feedback(course, name, write_feedback(course, name, owed))
             assignment = Assignment(course, name)

@@ -50,6 +50,8 @@ def grade(
             course, names, executor, student=student, force=force, confined=not no_sandbox, progress=progress
         )
     click.echo(terminal.run_summary(tallies))
+    for fault in (fault for tally in tallies for fault in tally.failed_by_solution):
+        click.echo(terminal.printable(f"{fault}. Mend that, or mark the cell by hand."))
     problems = [refusal for tally in tallies for refusal in tally.refusals]
     if left_open := sum(tally.open for tally in tallies):
         problems += [f"{fault}." for tally in tallies for fault in tally.faults]

@@ -29,12 +29,14 @@ def _with_work(course: "Course", chosen: tuple[str, ...]) -> list[str]:
 @click.option("--no-return", is_flag=True, help="Write the pages, but do not put them on the exchange.")
 def feedback(assignments: tuple[str, ...], student: str | None, no_return: bool) -> None:
     """Write each student's feedback page, and return it by the exchange."""
+    from ..course.nbgrader_settings import refuse_unsupported
     from ..intake.exchange import return_feedback
     from ..pipeline.batch import chosen_students
     from ..reports.feedback import write_feedback
     from ..reports.terminal import NO_WORK, printable
 
     course = here()
+    refuse_unsupported(course.config, "feedback")
     with course.lock():
         handed_in = {name: chosen_students(course, name, student) for name in _with_work(course, assignments)}
         if student is not None and not any(handed_in.values()):

@@ -10,9 +10,11 @@ from .. import files
 from ..grading.result import Kind, Mark
 from ..notebook.template import Slot, Template
 from .folders import Course
+from .readable import outline_of, readable_paths
 
 RELEASE_SECTIONS = """ClearSolutions ClearHiddenTests ClearMarkScheme LockCells IncludeHeaderFooter
     InstantiateTests GenerateAssignment"""
+HIDDEN_CLUTTER = (".ipynb_checkpoints", ".git*", ".DS_Store", "._*", ".*_cache", ".*.sw?", ".venv", ".~*")
 MARKING = ("grading", "explain", "notebook", "course", "pipeline")
 
 
@@ -53,8 +55,13 @@ class Assignment:
     @cached_property
     def data(self) -> dict[str, bytes]:
         """The files that stand beside the notebooks."""
-        found = files.walk(self.folder, (*self.course.ignored, "*.ipynb"))
+        ignored = [pattern for pattern in self.course.ignored if pattern != ".*"]
+        found = files.walk(self.folder, (*ignored, *HIDDEN_CLUTTER, "*.ipynb"), follow_links=True)
         return {name: path.read_bytes() for name, path in found}
+
+    @cached_property
+    def readable(self) -> dict[str, Path]:
+        return readable_paths(self.course, self.settings.readable)
 
     @property
     def students_own(self) -> tuple[str, ...]:
@@ -119,6 +126,13 @@ class Assignment:
 
     @cached_property
     def key(self) -> str:
-        rules = (self.settings.limits, self.settings.forbidden, self.settings.preload, self.students_own)
+        settings, shared = self.settings, {name: outline_of(path) for name, path in self.readable.items()}
+        rules = (
+            settings.limits,
+            settings.forbidden,
+            settings.preload,
+            settings.ignored_stderr,
+            self.students_own,
+        )
         inputs = {**self.data, "/templates": self._templates_json}
-        return files.digest(self.cases_key, rules, files.engine_digest(*MARKING), files=inputs)
+        return files.digest(self.cases_key, rules, shared, files.engine_digest(*MARKING), files=inputs)

@@ -1,6 +1,7 @@
 """The `c.Bareme` section of `nbgrader_config.py`."""
 
 import dataclasses
+import re
 from datetime import UTC, datetime, time
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -21,6 +22,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     limits: Limits
     forbidden: tuple[str, ...] = ()
     preload: tuple[str, ...] = ()
+    readable: tuple[str, ...] = ()
     ignored_stderr: str = ""
     total: float | None = None
     timezone: str = "UTC"
@@ -60,7 +62,8 @@ def settings_of(section: dict[str, Any], assignment: str) -> Settings:
         )
         limits = {name: values.pop(name) for name in LIMIT_NAMES & values.keys()}
         settings = msgspec.convert({**values, "limits": limits}, Settings)
-    except msgspec.ValidationError as error:
+        re.compile(settings.ignored_stderr)
+    except (msgspec.ValidationError, re.error) as error:
         raise Problem(f"nbgrader_config.py has a wrong c.Bareme setting: {error}.") from None
     if too_low := [name for name, value in limits.items() if value <= 0]:
         raise Problem(f"nbgrader_config.py: the limit {too_low[0]} must be above zero.")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Mapping
 from functools import cache
 
-from ..notebook.template import Template
+from ..notebook.template import Slot, Template
 from .assignment import Assignment
 
 REFERENCE_NAME = re.compile(r"\breference\.(\w+)")
@@ -85,6 +85,10 @@ def mistakes(assignment: Assignment, function: str) -> dict[str, str]:
     return found
 
 
+def _answer(template: Template, slot: Slot, answers: Mapping[str, str]) -> str:
+    return answers.get(f"{template.name}/{slot.grade_id}", answers.get(slot.grade_id, slot.released))
+
+
 def filled(template: Template, answers: Mapping[str, str]) -> bytes:
     """The released notebook, with these sources in the answer cells that have their grade ids."""
     cells: list[dict[str, object]] = [
@@ -92,7 +96,7 @@ def filled(template: Template, answers: Mapping[str, str]) -> bytes:
             "id": slot.id or f"cell-{index}",
             "cell_type": slot.type,
             "metadata": slot.metadata,
-            "source": answers.get(slot.grade_id, slot.released) if slot.is_answer else slot.released,
+            "source": _answer(template, slot, answers) if slot.is_answer else slot.released,
             **({"execution_count": None, "outputs": []} if slot.type == "code" else {}),
             **({"attachments": slot.attachments} if slot.attachments else {}),
         }
@@ -107,10 +111,14 @@ def notebooks(assignment: Assignment, answers: Mapping[str, str]) -> dict[str, b
 
 
 def teachers_answers(assignment: Assignment) -> dict[str, str]:
-    """What the teacher wrote in each answer cell of `source/`, or else in the reference."""
+    """What the teacher wrote in each answer cell of `source/`, or else in the reference.
+
+    A grade id that an earlier notebook has used is prefixed with its own notebook's name.
+    """
     written = {}
     for template in assignment.templates:
         for cell in json.loads((assignment.folder / f"{template.name}.ipynb").read_bytes())["cells"]:
             if (metadata := cell["metadata"].get("nbgrader", {})).get("solution"):
-                written[metadata["grade_id"]] = "".join(cell["source"])
+                name = metadata["grade_id"]
+                written[f"{template.name}/{name}" if name in written else name] = "".join(cell["source"])
     return written | solutions(assignment)

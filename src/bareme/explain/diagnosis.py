@@ -11,6 +11,7 @@ from ..checks.declare import Mistake, mistakes_of
 from ..checks.failure import Modified
 from ..grading.replay import CHECK_ERRORS, Attempt, Overrun, bounded
 from ..grading.result import Diagnosis
+from ..sandbox.faults import Lost
 from ..sandbox.messages import Call
 
 RAISES, UNVIEWABLE = "raises", "unviewable"
@@ -80,7 +81,7 @@ def _shows(mistake: Mistake, attempt: Attempt) -> bool:
     attempt.answer.start_case()
     try:
         return bool(mistake.shows(attempt.answer))
-    except CHECK_ERRORS:
+    except (Lost, *CHECK_ERRORS):
         return False
 
 

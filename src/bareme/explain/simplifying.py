@@ -9,7 +9,7 @@ from ..checks.shrinking import Arguments, Counterexample
 from ..grading.replay import CHECK_ERRORS, Attempt, Overrun, bounded
 from ..grading.result import Verdict
 from ..grading.verdicts import explain
-from ..sandbox.host import Lost
+from ..sandbox.faults import Lost
 
 HAND_SIZE = 120
 
@@ -22,8 +22,6 @@ def _failure_of(example: Counterexample, arguments: Arguments) -> BaseException 
     arguments["answer"].start_case()
     try:
         example.judge(**arguments)
-    except Lost:
-        raise
     except CHECK_ERRORS as failure:
         return failure
     return None
@@ -56,7 +54,7 @@ def simplify(attempt: Attempt, verdicts: list[Verdict], seconds: float) -> None:
     """An answer that has gone past a limit is not asked again, and one that does so here loses nothing."""
     if attempt.lost:
         return
-    with contextlib.suppress(Overrun, *CHECK_ERRORS), bounded(seconds):
+    with contextlib.suppress(Overrun, Lost, *CHECK_ERRORS), bounded(seconds):
         for place, verdict in enumerate(verdicts):
             if verdict.status == "failed" and verdict.name in attempt.causes:
                 failure, call = attempt.causes[verdict.name]

@@ -8,6 +8,7 @@ LOSSES = {
     "notebook": Note(
         "Le notebook a épuisé son temps de calcul avant cette cellule.", "was not reached in time"
     ),
+    "skipped": Note("Cette cellule n'est pas exécutée.", "is tagged skip-execution"),
     "memory": Note(
         "La mémoire permise est épuisée : une liste ou un tableau grandit-il sans limite ?",
         "ran out of memory",

@@ -1,11 +1,12 @@
 """Turns the verdicts on one function into its mark."""
 
 import re
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from ..checks.failure import Undefined, summary
-from ..sandbox.messages import CellRun, Program
+from ..checks.failure import summary
+from ..sandbox.messages import CellRun
 from ..sandbox.session import Functions, Session
 from .losses import LOSSES
 from .replay import Attempt, BrokenGrader, Examiner, bounded
@@ -18,14 +19,14 @@ LIBRARY_NAMES = {"sklearn": "scikit-learn", "scipy": "SciPy", "numpy": "NumPy"}
 
 
 def _is_unwritten(failure: BaseException) -> bool:
-    return isinstance(failure, NotImplementedError)
+    return isinstance(failure, NotImplementedError) and "input()" not in str(failure)
 
 
-def _why_undefined(name: str, program: Program, runs: dict[int, CellRun]) -> Note:
+def _why_undefined(name: str, sources: Mapping[int, str], runs: dict[int, CellRun]) -> Note:
     """The error of the cell that should have defined `name`."""
     pattern = re.compile(rf"^[ \t]*(def +{name}\b|{name} *=)", re.MULTILINE)
     for index, run in reversed(runs.items()):
-        if 0 <= index < len(program.cells) and pattern.search(program.cells[index].source):
+        if pattern.search(sources[index]):
             if run.lost in LOSSES:
                 return Note(f"La cellule de {name} n'aboutit pas. {LOSSES[run.lost].student}", "")
             if run.error and run.error.name == "NotImplementedError":
@@ -53,16 +54,21 @@ def _score(blank: Mark, attempt: Attempt, verdicts: list[Verdict]) -> Mark:
     notes = [Note("", crash) for crash in attempt.crashes]
     if attempt.lost:
         notes.append(Note("", LOSSES[attempt.lost.reason].teacher))
-    score = min(earned, blank.max_score) if attempt.failures else blank.max_score
+    is_full = all(verdict.status == "passed" for verdict in verdicts)
+    score = blank.max_score if is_full else min(earned, blank.max_score)
     return replace(blank, score=float(score), checks=verdicts, notes=notes)
 
 
 def mark_function(
-    blank: Mark, examiner: Examiner, session: Session, stand_ins: Functions, hurried: bool
+    blank: Mark,
+    examiner: Examiner,
+    session: Session,
+    sources: Mapping[int, str],
+    stand_ins: Functions,
+    hurried: bool,
 ) -> tuple[Mark, Attempt]:
     """When `hurried`, stop at the first failure."""
-    session.start_function(stand_ins)
-    attempt = Attempt(examiner, session)
+    attempt = Attempt(examiner, session, stand_ins)
     verdicts = []
     try:
         with bounded(session.limits.function_seconds):
@@ -81,8 +87,8 @@ def mark_function(
     mark = _score(blank, attempt, verdicts)
     if mark.is_full or attempt.lost:
         return mark, attempt
-    if any(isinstance(failure, Undefined) for failure in attempt.failures):
-        return _zero(blank, examiner, _why_undefined(examiner.name, session.program, session.runs)), attempt
+    if attempt.is_undefined:
+        return _zero(blank, examiner, _why_undefined(examiner.name, sources, session.runs)), attempt
     if not mark.score and all(map(_is_unwritten, attempt.failures)):
         return _zero(blank, examiner, UNWRITTEN), attempt
     return mark, attempt

@@ -2,18 +2,21 @@
 
 import contextlib
 import hashlib
+import inspect
 import pickle
 import signal
+import time
+import traceback
 from collections.abc import Callable, Iterator
 from types import ModuleType
 from typing import Any
 
 import pytest
 
-from ..checks.answer import Answer, Modification, parameters_of, read
-from ..checks.failure import Failure
+from ..checks.answer import Answer, Modification, Transcript, parameters_of, read
+from ..checks.failure import Failure, Undefined
 from ..checks.recorded import Case, Check, Grader
-from ..sandbox.host import Lost
+from ..sandbox.faults import Lost
 from ..sandbox.messages import Call
 from ..sandbox.session import Functions, Session
 from .result import Verdict
@@ -35,13 +38,17 @@ class BrokenGrader(Exception):
     pass
 
 
+def _graders_seconds(function_seconds: float) -> float:
+    return max(GRADERS_SHARE * function_seconds, LEAST_GRADERS_SECONDS)
+
+
 @contextlib.contextmanager
 def bounded(function_seconds: float) -> Iterator[None]:
     def overrun(*_: object) -> None:
         raise Overrun
 
     signal.signal(signal.SIGPROF, overrun)
-    signal.setitimer(signal.ITIMER_PROF, max(GRADERS_SHARE * function_seconds, LEAST_GRADERS_SECONDS), 1)
+    signal.setitimer(signal.ITIMER_PROF, _graders_seconds(function_seconds), 1)
     try:
         yield
     finally:
@@ -70,8 +77,9 @@ class Examiner:
 class Attempt:
     """One run of an examiner's checks in one session."""
 
-    def __init__(self, examiner: Examiner, session: Session) -> None:
-        self.examiner, self._session = examiner, session
+    def __init__(self, examiner: Examiner, session: Session, stand_ins: Functions) -> None:
+        self.examiner, self._session, self._stand_ins = examiner, session, stand_ins
+        session.start_function(stand_ins)
         self.answer = Answer(examiner.name, self._transport, examiner.parameters)
         self.replies: dict[Call, bytes] = {}
         self.failures: list[BaseException] = []
@@ -81,6 +89,12 @@ class Attempt:
         self._ahead: set[Call] = set()
         self._fatal: dict[Call, Lost] = {}
         self._forbidden = ""
+        self._serving_seconds = 0.0
+        self._failed_cases: list[Transcript] = []
+
+    @property
+    def is_undefined(self) -> bool:
+        return any(isinstance(failure, Undefined) for failure in self.failures)
 
     @property
     def is_over(self) -> bool:
@@ -95,11 +109,28 @@ class Attempt:
     def _call(self, calls: list[Call], using: Functions) -> list[bytes]:
         if self.lost and self.is_over:
             raise Lost(self.lost.reason)
+        started = time.process_time()
         try:
             return self._session.call(self.examiner.name, calls, using)
         except Lost as lost:
             self.lost = lost
             raise
+        finally:
+            self._serving_seconds += time.process_time() - started
+
+    def fails_alike(self, session: Session) -> bool:
+        """Whether each case that failed gets the same replies there, which spares running every check."""
+        if (
+            self.lost
+            or self.is_undefined
+            or any(case.watched or not case.calls for case in self._failed_cases)
+        ):
+            return False
+        seen = dict(made for case in self._failed_cases for made in case.calls)
+        session.start_function(self._stand_ins)
+        with contextlib.suppress(Lost, Overrun), bounded(session.limits.function_seconds):
+            return session.call(self.examiner.name, list(seen), {}) == list(seen.values())
+        return False
 
     def _transport(self, call: Call, using: Functions) -> bytes:
         if not using and call in self._fatal:
@@ -136,6 +167,7 @@ class Attempt:
             history.modification = history.modification or passed[key]
             return
         self._ahead = set(case.calls)
+        self._session.spy_errors.clear()
         transcript = self.answer.start_case()
         self.examiner.body(check)(answer=self.answer, **pickle.loads(case.arguments))
         if transcript.pure and len(passed) < MOST_REMEMBERED:
@@ -152,9 +184,13 @@ class Attempt:
                 self._run_case(check, case)
         except Overrun:
             self._session.discard()
+            # Only the time spent serving the answer's own calls is the student's.
+            if self._serving_seconds < _graders_seconds(self._session.limits.function_seconds) / 2:
+                raise BrokenGrader(f"{check.name} takes too long to judge this answer") from None
             self.lost = Lost("time")
             return self._failed(verdict, self.lost)
         except (Lost, AssertionError, pytest.fail.Exception) as failure:
+            self._confirm_spies(check)
             return self._failed(verdict, failure)
         except CHECK_ERRORS as crash:
             if not self.answer.history.case.calls:
@@ -173,9 +209,26 @@ class Attempt:
         except CHECK_ERRORS as error:
             raise BrokenGrader(f"{check.name} fails on the reference ({error!r:.200})") from error
 
+    def _confirm_spies(self, check: Check) -> None:
+        """A spy is broken if it crashes, without meaning to, on arguments that the reference takes."""
+        for callback, error in self._session.spy_errors:
+            line = traceback.extract_tb(error.__traceback__)[-1].line or ""
+            if isinstance(error, AssertionError) or line.startswith("raise"):
+                continue
+            try:
+                getattr(inspect.getmodule(self.examiner.solution), callback.name)(
+                    *callback.args, **callback.kwargs
+                )
+            except Exception:
+                continue
+            raise BrokenGrader(
+                f"{check.name} has a stand-in for {callback.name} that crashes ({error!r:.200})"
+            )
+
     def _failed(self, verdict: Verdict, failure: BaseException) -> Verdict:
         self.failures.append(failure)
         case = self.answer.history.case
+        self._failed_cases.append(case)
         explain(verdict, failure, self.examiner.name, case, self.examiner.grader.replies, len(self._ahead))
         if case.calls:
             self.causes[verdict.name] = failure, case.calls[-1][0]

@@ -71,6 +71,10 @@ class Mark(Struct, omit_defaults=True):
     accepted: list[str] = []
 
     @property
+    def key(self) -> str:
+        return f"{self.notebook}/{self.cell}"
+
+    @property
     def is_full(self) -> bool:
         return self.score == self.max_score
 

@@ -8,7 +8,7 @@ import pytest
 from ..checks.answer import Transcript, read
 from ..checks.failure import UNSAID, Failure
 from ..checks.literals import outline, paste_line, show
-from ..sandbox.host import Lost
+from ..sandbox.faults import Lost
 from ..sandbox.messages import Call, Error
 from .losses import LOSSES
 from .result import Verdict

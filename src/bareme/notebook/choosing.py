@@ -1,5 +1,7 @@
 """Finds, among the files handed in, the one that answers each notebook, whatever its name."""
 
+import math
+import re
 from pathlib import PurePosixPath
 
 from ..grading.result import Note
@@ -8,6 +10,8 @@ from .repair import is_untouched, squeezed
 from .template import Template
 
 Choice = tuple[str, list[Written]]
+# The name of a module or of a script that a cell imports or runs.
+USED = re.compile(r"(?:(?<=import )|(?<=from )|\b(?=\w+\.py\b))\w+")
 
 
 def _likeness(template: Template, name: str, cells: list[Written]) -> float:
@@ -22,6 +26,8 @@ def _likeness(template: Template, name: str, cells: list[Written]) -> float:
     is_named = PurePosixPath(name).stem.lower() == template.name.lower()
     if len(known) < len(ids) / 2 and (not defined or share < 0.1 < len(ids) / len(cells) - 0.4):
         return 0
+    if is_named and ids and known == ids:
+        return math.inf
     return share + defined + is_named / 2 if defined or share >= 0.5 or (is_named and (share or known)) else 0
 
 
@@ -50,16 +56,15 @@ def _nothing_found(assignment: str, foreign: list[str], damaged: list[Note], oth
     return Unreadable(f"Le rendu ne contient aucun notebook{listed}.", f"no notebook was handed in{listed}")
 
 
-def choose(
-    assignment: str, templates: list[Template], handed: dict[str, bytes]
-) -> tuple[dict[str, Choice], list[Note]]:
-    names = [name for name in handed if ".ipynb" in name.lower()]
-    names = names or [name for name in handed if name.lower().endswith(".py")]
+def _sort_out(
+    templates: list[Template], handed: dict[str, bytes]
+) -> tuple[dict[str, list[Choice]], list[Choice], list[Note]]:
+    """The candidates for each template, the files that are like none, and those that cannot be read."""
     candidates: dict[str, list[Choice]] = {}
     foreign, damaged = [], []
-    for name in names:
+    for name, content in handed.items():
         try:
-            cells = read_cells(name, handed[name])
+            cells = read_cells(name, content)
         except Unreadable as problem:
             damaged.append(problem.note)
             continue
@@ -67,13 +72,43 @@ def choose(
         if any(scores.values()):
             candidates.setdefault(max(scores, key=scores.__getitem__), []).append((name, cells))
         else:
-            foreign.append(name)
+            foreign.append((name, cells))
+    return candidates, foreign, damaged
 
+
+def _scripts(templates: list[Template], handed: dict[str, bytes]) -> dict[str, list[Choice]]:
+    """Those that the notebook does not use. A lone one is the work, even if it misnames its function."""
+    words = {
+        word
+        for t in templates
+        for slot in t.slots
+        if slot.type == "code"
+        for word in USED.findall(slot.source)
+    }
+    paths = {name: PurePosixPath(name) for name in handed}
+    scripts = {
+        n: handed[n] for n, path in paths.items() if path.suffix.lower() == ".py" and path.stem not in words
+    }
+    candidates, foreign, _ = _sort_out(templates, scripts)
+    if len(scripts) == len(foreign) == len(templates) == 1 and any("def " in c.source for c in foreign[0][1]):
+        return {templates[0].name: foreign}
+    return candidates
+
+
+def choose(
+    assignment: str, templates: list[Template], handed: dict[str, bytes]
+) -> tuple[dict[str, Choice], list[Note]]:
+    notebooks = {name: content for name, content in handed.items() if ".ipynb" in name.lower()}
+    candidates, foreign, damaged = _sort_out(templates, notebooks)
+    idle = [t for t in templates if all(is_untouched(t, cells) for _, cells in candidates.get(t.name, []))]
+    if idle and not damaged:
+        scripts = _scripts(templates, handed)
+        candidates |= {t.name: scripts[t.name] for t in idle if t.name in scripts}
     chosen = {t.name: _only_one(t, candidates[t.name]) for t in templates if t.name in candidates}
     worked = [t for t in templates if t.name in chosen and not is_untouched(t, chosen[t.name][1])]
     # A damaged file may be the very work that seems to be missing, which must not become a zero.
     if not chosen or (damaged and len(worked) < len(templates)):
-        raise _nothing_found(assignment, foreign, damaged, list(handed))
+        raise _nothing_found(assignment, [name for name, _ in foreign], damaged, list(handed))
     notes = [Note(f"{note.student} Il est ignoré.", f"{note.teacher}, and is ignored") for note in damaged]
     for notebook, (name, _) in chosen.items():
         if name != f"{notebook}.ipynb":

@@ -10,12 +10,14 @@ from rapidfuzz import fuzz
 
 from ..grading.result import Note
 from .reading import Written
+from .statements import parse
 from .template import Slot, Template
 
 ALIKE = 85
 FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
-SHELL_LINE = re.compile(r"^[ \t]*(![a-z]|%?(pip3?|conda|mamba) install|%%(bash|sh)\b)", re.MULTILINE)
-LONG_TEXT = 120
+INSTALL = re.compile(r"^[ \t]*[!%]?[^#\n]{0,30}?\b(pip3?|conda|mamba|apt-get) install", re.MULTILINE)
+# A comment or a string of several words.
+PROSE = re.compile(r"""^[ \t]*(#|"|').*\w\W+\w+\W+\w|^[ \t]*(\"\"\"|''')""", re.MULTILINE)
 
 REPAIRS = {
     "metadata": ("Des cellules sans métadonnées ont été reconnues", "cells without metadata were recognised"),
@@ -28,10 +30,7 @@ REPAIRS = {
     "deleted": ("Des cellules supprimées de l'énoncé ont été rétablies", "deleted cells were restored"),
     "edited": ("Des cellules modifiées de l'énoncé ont été rétablies", "edited cells were restored"),
     "order": ("Les cellules ont été remises dans l'ordre de l'énoncé", "cells were put back in order"),
-    "shell": (
-        "Les installations et les commandes shell sont ignorées",
-        "installs and shell lines were skipped",
-    ),
+    "install": ("Les installations sont ignorées", "installs were skipped"),
     "stray": (
         "Une réponse est vide, mais du texte figure ailleurs dans le notebook",
         "a written answer is blank, but there is text elsewhere in the notebook",
@@ -41,17 +40,37 @@ REPAIRS = {
 
 @dataclass
 class Repaired:
-    """A cell of the repaired notebook. The teacher's have no `rank`, and the student's own no `slot`."""
+    """A cell of the repaired notebook. The teacher's have no `rank`, and the student's own no `slot`.
+
+    `origin` is the teacher's unlocked cell of which this one is an edited version.
+    """
 
     type: str
     source: str
     rank: int | None
     slot: Slot | None = None
     attachments: dict[str, Any] = field(default_factory=dict)
+    origin: Slot | None = None
+    may_be_elsewhere: bool = False
 
     @property
     def is_blank(self) -> bool:
-        return self.slot is not None and is_blank(self.slot, self.source)
+        return self.slot is not None and self.slot.is_answer and is_blank(self.slot, self.source)
+
+    @property
+    def is_unanswered(self) -> bool:
+        return self.is_blank and not (self.attachments or self.may_be_elsewhere)
+
+    @property
+    def is_run(self) -> bool:
+        return self.type == "code" and not (
+            self.slot and "skip-execution" in self.slot.metadata.get("tags", ())
+        )
+
+    @property
+    def released(self) -> str:
+        """Its text without hidden tests."""
+        return self.slot.released if self.slot and self.rank is None else self.source
 
 
 @lru_cache(maxsize=512)
@@ -68,6 +87,30 @@ def is_untouched(template: Template, cells: list[Written]) -> bool:
     return all(squeezed(cell.source) in released for cell in cells)
 
 
+def _added_lines(slot: Slot, source: str) -> str:
+    known = {squeezed(line) for line in slot.released.split("\n")} | {""}
+    return "\n".join(line for line in source.split("\n") if squeezed(line) not in known)
+
+
+def _added_definitions(slot: Slot, source: str) -> str:
+    """The rest would run the teacher's lines twice."""
+    lines, given = source.split("\n"), parse(slot.released).binds
+    added = (statement.node for statement in parse(source).statements if statement.binds - given)
+    spans = (
+        range(min(n.lineno for n in [node, *getattr(node, "decorator_list", [])]), (node.end_lineno or 0) + 1)
+        for node in added
+    )
+    return "\n".join(lines[number - 1] for number in sorted({number for span in spans for number in span}))
+
+
+def _is_prose(cell: Repaired) -> bool:
+    """Whether a cell that is no answer holds words of the student's."""
+    text = "" if cell.slot else _added_lines(cell.origin, cell.source) if cell.origin else cell.source
+    if cell.type != "code" or not text:
+        return bool(text)
+    return bool(PROSE.search(text)) or not parse(cell.source).statements
+
+
 class _Repair:
     def __init__(self, template: Template, written: list[Written]) -> None:
         self.slots = template.slots
@@ -75,76 +118,137 @@ class _Repair:
         # The student's own cells, by the position of the slot that they came after.
         self.loose: dict[int, list[Written]] = defaultdict(list)
         self.done: dict[str, list[str]] = defaultdict(list)
-        self._by_grade_id = {slot.grade_id: slot for slot in self.slots if slot.grade_id}
-        self._by_id = {slot.id: slot for slot in self.slots if slot.id and not slot.id.isdigit()}
+        self._places = {slot: place for place, slot in enumerate(self.slots)}
         self._texts = {slot: squeezed(slot.released) for slot in self.slots if not slot.is_answer}
+        by_grade_id = {slot.grade_id: slot for slot in self.slots if slot.grade_id}
+        by_id = {slot.id: slot for slot in self.slots if slot.id and not slot.id.isdigit()}
+        self._borne = {c: slot for c in written if (slot := by_grade_id.get(c.grade_id) or by_id.get(c.id))}
+        self._claimed = dict.fromkeys(self._borne.values())
+        self._is_in_order = list(self._claimed) == sorted(self._claimed, key=self._places.__getitem__)
+        self._filled = {slot for cell, slot in self._borne.items() if not is_blank(slot, cell.source)}
         self._code = [cell for cell in written if cell.type == "code"]
+        self._elsewhere: set[Slot] = set()
+        self._has_stray_prose = False
         self._sort(written)
 
     def _tell(self, repair: str, slot: Slot | None = None) -> None:
         self.done[repair].append(slot.grade_id if slot else "")
 
-    def _is_answered(self, slot: Slot) -> bool:
-        return any(slot.is_defined_by(cell.source) and not is_blank(slot, cell.source) for cell in self._code)
-
-    def _by_content(self, cell: Written) -> Slot | None:
-        text = squeezed(cell.source)
+    def _by_content(self, cell: Written, position: int) -> Slot | None:
+        """Where the order is sound, a cell without metadata can only be one that is due at its place."""
+        text, first, last = squeezed(cell.source), 0, len(self.slots)
+        if self._claimed and self._is_in_order:
+            first = position + 1
+            last = min(
+                (self._places[slot] for slot in self._claimed if self._places[slot] >= first), default=last
+            )
         scores = {
             slot: 101
             if known == text
             else fuzz.ratio(known, text, score_cutoff=ALIKE) * (slot.type == cell.type)
             for slot, known in self._texts.items()
-            if text and slot not in self.members
+            if text and slot not in self.members and slot not in self._claimed
+            if first <= self._places[slot] < last or known == text
         }
-        return max(scores, key=scores.__getitem__) if any(scores.values()) else None
+        if not any(scores.values()):
+            return None
+        best, answer = max(scores, key=scores.__getitem__), self._answer_in(cell, position)
+        # An answer that lost its id may well look like the teacher's example.
+        is_answer = answer and answer not in self._claimed and scores[best] <= 100 and not best.is_locked
+        return None if is_answer else best
 
-    def _answer_in(self, cell: Written) -> Slot | None:
-        """The answer that a cell defines. Text only counts where no code gives that answer."""
-        defined = (slot for slot in self.slots if slot.is_defined_by(cell.source))
-        return next((slot for slot in defined if cell.type == "code" or not self._is_answered(slot)), None)
+    def _answer_in(self, cell: Written, position: int) -> Slot | None:
+        """The vacant answer that a cell defines. Of two that ask for one name, it is the nearest.
 
-    def _additions(self, slot: Slot, cell: Written) -> Written | None:
+        Text only counts where no code gives that answer.
+        """
+        asking = [slot for slot in self.slots if slot.is_defined_by(cell.source)]
+        begun = [slot for slot in asking if self._places[slot] <= position + 1]
+        for slot in begun[::-1] + asking[len(begun) :]:
+            if slot not in self._filled:
+                is_coded = any(
+                    slot.is_defined_by(c.source) and not is_blank(slot, c.source) for c in self._code
+                )
+                return slot if cell.type == "code" or not is_coded else None
+            asking_alike = (
+                other for other in asking if other is not slot and other.definition == slot.definition
+            )
+            if any(asking_alike):
+                return None
+        return None
+
+    def _identify(self, cell: Written, position: int) -> Slot | None:
+        """A cell that bears an id is that cell, unless it is a copy that has been put to another use."""
+        slot = self._borne.get(cell) or self._by_content(cell, position)
+        if slot and slot.grade_id and cell.grade_id != slot.grade_id:
+            self._tell("metadata")
+        if slot is None or slot not in self.members or slot.is_locked:
+            return slot
+        is_reused = not slot.is_defined_by(cell.source) and any(
+            s.is_defined_by(cell.source) for s in self.slots
+        )
+        return slot if slot.is_answer and not is_reused else None
+
+    def _restore(self, slot: Slot, cell: Written, position: int) -> int:
         """A locked cell is restored, but what the student wrote in it is not thrown away."""
-        known = {squeezed(line) for line in slot.released.split("\n")} | {""}
-        added = [line for line in cell.source.split("\n") if squeezed(line) not in known]
+        is_first = slot not in self.members
+        self.members[slot].append(cell)
+        if is_first and self._places[slot] < position:
+            self._tell("order")
+        position = self._places[slot] if is_first else position
         if squeezed(cell.source) != self._texts[slot] or cell.type != slot.type:
             self._tell("edited", slot)
-        if not added:
-            return None
-        return replace(cell, source=cell.source if cell.type == "code" else "\n".join(added))
+        added = _added_lines(slot, cell.source)
+        if added and cell.type == "code":
+            self._has_stray_prose |= bool(PROSE.search(added))
+            added = _added_definitions(slot, cell.source)
+        if added:
+            # Code goes above the restored cell, so that the teacher's definitions prevail.
+            self._place_own(replace(cell, source=added), position - (is_first and cell.type == "code"))
+        return position
+
+    def _place_own(self, cell: Written, position: int) -> int:
+        """A cell of the student's stays where it is, unless it is an answer that would be lost there."""
+        slot = self._answer_in(cell, position)
+        if slot is None:
+            self.loose[position].append(cell)
+            return position
+        self._tell("moved" if self._claimed else "metadata", slot)
+        place = self._places[slot]
+        is_tested_later = not any(other.is_marked for other in self.slots[place : position + 1])
+        if slot in self._claimed and cell.type == "code" and is_tested_later and not slot.is_marked:
+            self._elsewhere.add(slot)
+            self.loose[position].append(cell)
+            return position
+        self.members[slot].append(cell)
+        if slot in self._claimed:
+            return position
+        if not is_blank(slot, cell.source):
+            self._filled.add(slot)
+        return place
 
     def _sort(self, written: list[Written]) -> None:
         position = -1
         for cell in written:
-            declared = self._by_grade_id.get(cell.grade_id)
-            slot = declared or self._by_id.get(cell.id) or self._by_content(cell)
-            if slot and slot.grade_id and not declared:
-                self._tell("metadata")
-            if slot and not slot.is_answer and slot in self.members and not slot.is_locked:
-                slot = None
-            if slot and slot.is_locked:
-                is_first = slot not in self.members
-                self.members[slot].append(cell)
-                if is_first and self.slots.index(slot) < position:
-                    self._tell("order")
-                position = self.slots.index(slot) if is_first else position
-                if not (additions := self._additions(slot, cell)):
-                    continue
-                # Code goes above the restored cell, so that the teacher's definitions prevail.
-                before = is_first and cell.type == "code"
-                cell, slot = additions, self._answer_in(additions)
-                if not slot:
-                    self.loose[position - before].append(cell)
-                    continue
-            elif not (slot and (slot.is_defined_by(cell.source) or slot.type != "code")):
-                slot = self._answer_in(cell) or slot
+            slot = self._identify(cell, position)
             if slot is None:
-                self.loose[position].append(cell)
-                continue
-            if slot.is_answer and cell.grade_id != slot.grade_id and cell.id != slot.id:
-                self._tell("moved" if any(c.grade_id for c in written) else "metadata", slot)
-            self.members[slot].append(cell)
-            position = self.slots.index(slot)
+                position = self._place_own(cell, position)
+            elif slot.is_locked:
+                position = self._restore(slot, cell, position)
+            else:
+                position = position if slot in self.members else self._places[slot]
+                self.members[slot].append(cell)
+
+    def _defined_by_another_answer(self, slot: Slot) -> Written | None:
+        """As when two cells were merged."""
+        answers = (
+            cell
+            for other, cells in self.members.items()
+            if other.is_answer
+            for cell in cells
+            if other.definition != slot.definition
+        )
+        return next((c for c in answers if c.type == "code" and slot.is_defined_by(c.source)), None)
 
     def _take_neighbours(self, position: int) -> list[Written]:
         """The student's cells that stand where this answer should."""
@@ -164,7 +268,11 @@ class _Repair:
     def _answer(self, position: int) -> list[Repaired]:
         slot = self.slots[position]
         cells = [cell for cell in self.members.get(slot, []) if not is_blank(slot, cell.source)]
-        is_elsewhere = self._is_answered(slot)
+        is_elsewhere = slot in self._elsewhere
+        if slot not in self.members and (merged := self._defined_by_another_answer(slot)):
+            self._tell("moved", slot)
+            is_elsewhere = any(merged in self.members.get(other, []) for other in self.slots[:position])
+            cells = [] if is_elsewhere else [merged]
         if (
             not cells
             and not is_elsewhere
@@ -181,10 +289,8 @@ class _Repair:
             text = "\n\n".join(dict.fromkeys(cell.source for cell in cells))
             return [Repaired(slot.type, text, cells[0].rank, slot, pictures)]
         repaired = [Repaired(cell.type, cell.source, cell.rank) for cell in cells]
-        if not is_elsewhere and (slot.definition and any(slot.is_defined_by(c.source) for c in cells)):
-            retyped = [cell for cell in repaired if cell.type != "code" and slot.is_defined_by(cell.source)]
-        else:
-            retyped = [] if is_elsewhere or any(cell.type == "code" for cell in cells) else repaired
+        defining = [cell for cell in repaired if slot.is_defined_by(cell.source)] or repaired
+        retyped = [] if is_elsewhere or any(cell.type == "code" for cell in defining) else defining
         for cell in retyped:
             cell.type, cell.source = "code", FENCE.sub("", cell.source)
             self._tell("retyped", slot)
@@ -203,7 +309,7 @@ class _Repair:
             self._tell("deleted", slot)
         if slot.is_locked or (cells and cells[0].source == slot.released):
             return [Repaired(slot.type, slot.source, None, slot, slot.attachments)]
-        return [Repaired(cell.type, cell.source, cell.rank, None, cell.attachments) for cell in cells]
+        return [Repaired(cell.type, cell.source, cell.rank, None, cell.attachments, slot) for cell in cells]
 
     def cells(self) -> list[Repaired]:
         filled = [
@@ -213,11 +319,12 @@ class _Repair:
         for position, group in enumerate([[], *filled], -1):
             own = (cell for cell in self.loose[position] if cell.source.strip())
             cells += [*group, *(Repaired(c.type, c.source, c.rank, None, c.attachments) for c in own)]
-        if any(cell.rank and cell.type == "code" and SHELL_LINE.search(cell.source) for cell in cells):
-            self._tell("shell")
-        if any(not cell.slot and cell.type != "code" and len(cell.source) > LONG_TEXT for cell in cells):
+        if any(cell.rank and cell.type == "code" and INSTALL.search(cell.source) for cell in cells):
+            self._tell("install")
+        if self._has_stray_prose or any(map(_is_prose, cells)):
             for cell in cells:
-                if cell.slot and cell.slot.is_answer and cell.type != "code" and cell.is_blank:
+                if cell.slot and cell.slot.is_manual and cell.is_blank:
+                    cell.may_be_elsewhere = True
                     self._tell("stray", cell.slot)
         return cells
 

@@ -53,6 +53,11 @@ def _summary(mark: Mark) -> dict[str, Any]:
     return {"output_type": "display_data", "data": {"text/plain": text}, "metadata": {"bareme": "summary"}}
 
 
+def _notebook(template: Template, cells: list[dict[str, Any]]) -> bytes:
+    notebook = {"cells": cells, "metadata": template.metadata, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(notebook, ensure_ascii=False).encode(errors="replace")
+
+
 def write_notebook(
     template: Template, cells: list[Repaired], runs: dict[int, CellRun], marks: list[Mark]
 ) -> bytes:
@@ -81,5 +86,15 @@ def write_notebook(
                 "attachments": _pictures(cell.attachments),
             }
         written.append(entry)
-    notebook = {"cells": written, "metadata": template.metadata, "nbformat": 4, "nbformat_minor": 5}
-    return json.dumps(notebook, ensure_ascii=False).encode(errors="replace")
+    return _notebook(template, written)
+
+
+def as_released(template: Template, cells: list[Repaired]) -> bytes:
+    """The notebook as another one may `%run` it: with the student's answers, and no hidden test."""
+    written: list[dict[str, Any]] = [
+        {"id": f"cell-{index}", "cell_type": cell.type, "source": cell.released}
+        | {"metadata": cell.slot.metadata if cell.slot else {}}
+        | ({"execution_count": None, "outputs": []} if cell.type == "code" else {})
+        for index, cell in enumerate(cells)
+    ]
+    return _notebook(template, written)

@@ -11,7 +11,7 @@ from ..course.hooks import Hook
 from ..course.nbgrader_settings import refuse_unsupported, value_of
 from ..errors import Problem
 from ..records.gradebook import Gradebook
-from ..records.standing import Standing, standings
+from ..records.standing import NO_GRADE, Standing, standings
 from ..records.submission import TIMESTAMP, Submission
 from .executor import Executor, Task
 from .job import GRADE, Graded, Job
@@ -33,6 +33,7 @@ class Tally:
     waiting: int = 0
     open: int = 0
     faults: list[str] = field(default_factory=list)
+    failed_by_solution: list[str] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)
     attention: dict[str, list[str]] = field(default_factory=dict)
     repairs: dict[str, list[str]] = field(default_factory=dict)
@@ -42,8 +43,8 @@ class Tally:
         self.waiting += standing.state == "waiting"
         self.open += bool(result and result.status == "error")
         # A broken grader is named once, not once per student.
-        told = "open: " + "; ".join(self.faults)
-        if reasons := [reason for reason in standing.attention() if reason != told]:
+        told = ["open: " + "; ".join(self.faults), *self.failed_by_solution]
+        if reasons := [reason for reason in standing.attention() if reason not in told]:
             self.attention.setdefault(name, []).extend(reasons)
         if is_new and result and result.repairs:
             self.repairs[name] = [note.teacher for note in result.repairs]
@@ -59,10 +60,17 @@ def chosen_students(course: Course, assignment: str, pattern: str | None) -> lis
 def _is_due(submission: Submission, fingerprint: str | None, gradebook: Gradebook) -> bool:
     if fingerprint is None or submission.read()[1] != fingerprint:
         return True
-    if (submission.assignment.course.autograded / submission.student / submission.assignment.name).is_dir():
-        return False
-    row = gradebook.submission(submission.assignment.name, submission.student)
-    return not (row and row.result and row.result.status == "unreadable")
+    name, student = submission.assignment.name, submission.student
+    row = gradebook.submission(name, student)
+    if row is None or row.result is None:
+        return True
+    # What held a mark, or failed the teacher's solution, may since have been mended on this machine.
+    if doubtful := [mark for mark in row.result.marks if mark.unaccepted or mark.fault]:
+        grades = gradebook.grades(row.id)
+        if any(grades.get((mark.notebook, mark.cell), NO_GRADE).manual is None for mark in doubtful):
+            return True
+    is_written = (submission.assignment.course.autograded / student / name).is_dir()
+    return not is_written and row.result.status != "unreadable"
 
 
 def _admit(assignment: Assignment, tally: Tally, gradebook: Gradebook) -> None:
@@ -152,6 +160,7 @@ def grade_course(
         def tasks() -> Iterator[Task]:
             for plan, submissions in zip(plans, due.values(), strict=True):
                 tallies[plan.assignment].faults = list(plan.faults.values())
+                tallies[plan.assignment].failed_by_solution = list(plan.calibration.faults.values())
                 shared = executor.share(plan)
                 for submission in submissions:
                     call(before, submission)

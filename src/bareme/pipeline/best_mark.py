@@ -1,93 +1,143 @@
-"""Marks the functions of one notebook, so that one mistake costs once."""
+"""Marks the functions of one notebook, so that one mistake costs once and an experiment nothing."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 
-from ..checks.failure import Undefined
 from ..explain.diagnosis import diagnose
 from ..explain.simplifying import simplify
-from ..grading.marking import UNWRITTEN, mark_function
+from ..grading.marking import LIBRARY_NAMES, UNWRITTEN, mark_function
 from ..grading.replay import Attempt, Examiner
 from ..grading.result import Mark, Note
-from ..sandbox.host import Zygote
-from ..sandbox.limits import Limits
-from ..sandbox.messages import Program
+from ..notebook.needs import Needs
+from ..sandbox.host import Setup
 from ..sandbox.session import Functions, Session
+from .holding import Holder, errors_of, lacks_something
+from .programs import answers_alone, whole_notebook
 
-MISSING_NAME = (Undefined, NameError, ImportError)
+STAR_IMPORT = re.compile(r"^from +(\w+)[\w.]* +import *\*", re.MULTILINE)
 
 
 class BestMarks:
     """`marks` starts with a blank mark per function, in the notebook's order."""
 
     def __init__(
-        self, program: Program, examiners: Mapping[str, Examiner], blanks: list[Mark], hurried: bool = False
+        self,
+        needs: Needs,
+        holder: Holder,
+        examiners: Mapping[str, Examiner],
+        blanks: list[Mark],
+        hurried: bool,
     ) -> None:
-        self._program, self._examiners, self._hurried = program, examiners, hurried
+        self._needs, self._holder, self._examiners, self._hurried = needs, holder, examiners, hurried
         self._blanks = {blank.name: blank for blank in blanks}
+        self._attempts: dict[str, Attempt] = {}
         self.marks = dict(self._blanks)
-        self.runaways: set[str] = set()
         self.students_seconds = 0.0
-        self._timed_out: set[str] = set()
-        self._missing_names: set[str] = set()
 
-    def run(self, zygote: Zygote, limits: Limits) -> None:
-        """Try the definitions alone; then, for what still fails, the notebook as Run All leaves it."""
-        with Session(zygote, self._program, limits, "definitions") as session:
+    @property
+    def runaways(self) -> list[str]:
+        return [name for name, attempt in self._attempts.items() if attempt.lost]
+
+    def run(self, setup: Setup, forbidden: tuple[str, ...]) -> None:
+        """Try the answers alone; then, where it could differ, what still fails in the whole notebook."""
+        with Session(setup, answers_alone(self._needs, forbidden)) as session:
             for name in self.marks:
                 self._mark(name, session)
         self.students_seconds += session.students_seconds
-        again = [name for name, mark in self.marks.items() if self._may_do_better(mark)]
-        again = [name for name in again if name in self._missing_names or not session.opening.complete]
+        again = sorted(
+            (stop, place, name) for place, name in enumerate(self.marks) for stop in self._stops(name)
+        )
+        hung = {name for name, attempt in self._attempts.items() if attempt.is_over}
+        disabled = sorted(hung - {name for *_, name in again})
         if again:
-            with Session(zygote, self._program, limits, "whole", self._timed_out) as session:
-                for name in again:
-                    self._mark(name, session)
+            program = replace(whole_notebook(self._needs), forbidden=forbidden, disabled=disabled)
+            with Session(setup, program) as session:
+                for session.stop, _, name in again:
+                    self._try_again(name, session)
             self.students_seconds += session.students_seconds
+        self._explain_star_imports(forbidden)
 
-    def _may_do_better(self, mark: Mark) -> bool:
-        return not (mark.is_full or mark.fault or mark.name in self._timed_out or self._hurried)
+    def _stops(self, name: str) -> list[int]:
+        mark, needs = self.marks[name], self._needs
+        if mark.is_full or mark.fault or self._hurried or needs.is_unwritten(name):
+            return []
+        attempt = self._attempts[name]
+        marked = next(
+            i for i, cell in enumerate(needs.cells) if cell.slot and cell.slot.grade_id == mark.cell
+        )
+        is_worth_trying = needs.is_altered if attempt.is_over else needs.may_differ
+        is_lacking = lacks_something(errors_of(attempt))
+        return [stop for stop in needs.stops(name, marked) if is_lacking or is_worth_trying(name, stop)]
+
+    def _try_again(self, name: str, session: Session) -> None:
+        best = self.marks[name]
+        if best.is_full or best.fault:
+            return
+        if self._attempts[name].fails_alike(session):
+            self._hold(best, self._attempts[name], session)
+        else:
+            self._mark(name, session)
+
+    def _hold(self, mark: Mark, attempt: Attempt, session: Session) -> None:
+        if not (mark.is_full or mark.fault or UNWRITTEN in mark.notes):
+            causes = self._holder.of_function(attempt, session.runs, session.obstacles)
+            mark.review = list(dict.fromkeys([*mark.review, *causes]))
+
+    def _explain_star_imports(self, forbidden: tuple[str, ...]) -> None:
+        starred = (STAR_IMPORT.findall(self._needs.cells[index].source) for index in self._needs.parsed)
+        for library in {name for names in starred for name in names}.intersection(forbidden):
+            said = (
+                f"« import * » ne donne rien de {LIBRARY_NAMES.get(library, library)}, qui est interdit ici."
+            )
+            for name, attempt in self._attempts.items():
+                if any(error.builtin == "NameError" for error in errors_of(attempt)):
+                    self.marks[name].notes = [*self.marks[name].notes, Note(said, "")]
 
     def _stand_ins(self, name: str, session: Session) -> Functions:
         """The reference's version of each earlier function that has failed, and that this one may call."""
         earlier = list(self.marks)[: list(self.marks).index(name)]
-        used = session.opening.uses.get(name, earlier)
-        failed = [other for other in earlier if other in used and not self.marks[other].is_full]
-        solutions = {other: self._examiners[other].solution for other in failed}
+        failed = [other for other in earlier if not self.marks[other].is_full]
+        used = self._needs.uses(name) if failed and not session.is_whole else failed
+        solutions = {other: self._examiners[other].solution for other in failed if other in used}
         return {other: solution for other, solution in solutions.items() if callable(solution)}
 
-    def _keep_if_better(self, mark: Mark, attempt: Attempt, stood_in: set[str]) -> None:
+    def _is_better(self, mark: Mark, attempt: Attempt, stood_in: set[str]) -> bool:
         best = self.marks[mark.name]
-        if best.score is not None and mark.score is not None:
-            # At equal marks, a run with stand-ins shows the function's own mistake, not an inherited one.
-            is_clearer = stood_in or (mark.diagnosis and not best.diagnosis)
-            if mark.score < best.score or (mark.score == best.score and not is_clearer):
-                return
-        if stood_in:
-            said = f"Corrigée avec une version juste de {', '.join(sorted(stood_in))}"
-            mark.notes = [*mark.notes, Note(f"{said} : une même erreur ne coûte qu'une fois.", "")]
-        self.marks[mark.name] = mark
-        for names, applies in ((self.runaways, attempt.lost), (self._timed_out, attempt.is_over)):
-            (names.add if applies else names.discard)(mark.name)
+        if best.score is None or mark.score is None or mark.score != best.score:
+            return best.score is None or mark.score is None or mark.score > best.score
+        # At equal marks, prefer the run that shows the function's own mistake to one that inherits another.
+        before, now = (lacks_something(errors_of(each)) for each in (self._attempts[mark.name], attempt))
+        if before != now:
+            return before
+        return bool(
+            stood_in or (mark.diagnosis and not best.diagnosis) or self._attempts[mark.name].is_undefined
+        )
 
     def _mark(self, name: str, session: Session) -> None:
         stand_ins = self._stand_ins(name, session)
         # Behind a function that hangs, trying the stand-in first saves a second time limit.
-        order = [stand_ins, {}] if self.runaways & stand_ins.keys() else [{}, stand_ins]
+        order = [stand_ins, {}] if stand_ins.keys() & self.runaways else [{}, stand_ins]
         for replaced in order if stand_ins else [{}]:
+            sources = {index: self._needs.cells[index].source for index in self._needs.parsed}
             mark, attempt = mark_function(
-                self._blanks[name], self._examiners[name], session, replaced, self._hurried
+                self._blanks[name], self._examiners[name], session, sources, replaced, self._hurried
             )
+            self._hold(mark, attempt, session)
             if not attempt.lost and any(check.status == "failed" for check in mark.checks):
                 mark.diagnosis = diagnose(attempt, session.limits.function_seconds)
-            is_unwritten = UNWRITTEN in mark.notes
-            if not is_unwritten and any(isinstance(failure, MISSING_NAME) for failure in attempt.failures):
-                self._missing_names.add(name)
-            self._keep_if_better(mark, attempt, session.stood_in)
+            if self._is_better(mark, attempt, session.stood_in):
+                if session.stood_in:
+                    said = f"Corrigée avec une version juste de {', '.join(sorted(session.stood_in))}"
+                    mark.notes = [*mark.notes, Note(f"{said} : une même erreur ne coûte qu'une fois.", "")]
+                self.marks[name], self._attempts[name] = mark, attempt
+            elif mark.score == self.marks[name].score:
+                self._hold(self.marks[name], self._attempts[name], session)
             if mark.is_full or mark.fault:
                 return
             if self.marks[name] is mark and replaced == order[-1]:
                 simplify(attempt, mark.checks, session.limits.function_seconds)
-            if not is_unwritten:
+            if UNWRITTEN not in mark.notes and not attempt.is_undefined:
                 # Whatever a wrong function did to its interpreter, the next one does not inherit it.
                 session.discard()
             if replaced and (attempt.is_over or not session.stood_in):

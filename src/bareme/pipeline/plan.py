@@ -22,5 +22,6 @@ class Plan:
     forbidden: tuple[str, ...]
     preload: tuple[str, ...]
     confined: bool
+    readable: tuple[Path, ...] = ()
     graders: dict[str, bytes] = field(default_factory=dict)
     faults: dict[str, str] = field(default_factory=dict)

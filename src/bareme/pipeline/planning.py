@@ -1,18 +1,32 @@
-"""Draws the cases that are not yet kept, and makes each assignment's plan."""
+"""Makes each assignment's plan: draws the cases and runs the teacher's solution, unless they are kept."""
 
 import math
 import pickle
 from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from .. import files
 from ..course.assignment import Assignment
+from ..course.solutions import notebooks, teachers_answers
 from ..grading.result import Mark
 from ..notebook.template import Template
 from .executor import Executor, Task
 from .plan import Plan
 
 RECORD = "bareme.pipeline.worker:record_grader"
+CALIBRATE = "bareme.pipeline.calibrating:calibrate"
 Recording = tuple[bytes, float, str]
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """By `Mark.key`, the cells that the teacher's solution fails, and those where it ends on a score."""
+
+    faults: dict[str, str] = field(default_factory=dict)
+    scoring: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -22,6 +36,17 @@ class NotebookPlan(Plan):
     open_marks: list[Mark] = field(default_factory=list)
     data: dict[str, bytes] = field(default_factory=dict)
     students_own: tuple[str, ...] = ()
+    links: dict[str, Path] = field(default_factory=dict)
+    ignored_stderr: str = ""
+    calibration: Calibration = field(default_factory=Calibration)
+
+    def blank_marks(self, notebook: str | None = None) -> list[Mark]:
+        faults = self.calibration.faults | self.faults
+        return [
+            msgspec.structs.replace(mark, fault=faults.get(mark.name) or faults.get(mark.key, ""))
+            for mark in self.open_marks
+            if notebook in (None, mark.notebook)
+        ]
 
 
 def bare_plan(assignment: Assignment, confined: bool) -> NotebookPlan:
@@ -41,19 +66,27 @@ def bare_plan(assignment: Assignment, confined: bool) -> NotebookPlan:
         open_marks=assignment.open_marks,
         data=assignment.data,
         students_own=assignment.students_own,
+        readable=tuple(assignment.readable.values()),
+        links={name: path for name, path in assignment.readable.items() if not name.startswith(("/", ".."))},
+        ignored_stderr=settings.ignored_stderr,
     )
 
 
-def _kept(assignment: Assignment) -> dict[str, Recording]:
-    path = assignment.course.state / "cases" / f"{assignment.name}.pickle"
-    key, recordings = pickle.loads(path.read_bytes()) if path.exists() else ("", {})
-    return recordings if key == assignment.cases_key else {}
+def _kept(assignment: Assignment, kind: str, key: str) -> Any:
+    """None if it is missing, stale or damaged: it is then made again."""
+    path = assignment.course.state / "cases" / f"{assignment.name}.{kind}"
+    try:
+        its_key, value = pickle.loads(path.read_bytes())
+    except Exception:
+        return None
+    return value if its_key == key else None
 
 
-def _keep(assignment: Assignment, recordings: dict[str, Recording]) -> None:
-    sound = {name: recording for name, recording in recordings.items() if not recording[2]}
-    path = assignment.course.state / "cases" / f"{assignment.name}.pickle"
-    files.write(path, pickle.dumps((assignment.cases_key, sound)))
+def _keep(assignment: Assignment, kind: str, key: str, value: object) -> None:
+    if assignment.seed == assignment.course.seed:
+        files.write(
+            assignment.course.state / "cases" / f"{assignment.name}.{kind}", pickle.dumps((key, value))
+        )
 
 
 def _fault(assignment: Assignment, function: str, recording: Recording | None) -> str:
@@ -66,11 +99,11 @@ def _fault(assignment: Assignment, function: str, recording: Recording | None) -
     return fault
 
 
-def make_plans(
+def uncalibrated_plans(
     assignments: list[Assignment], executor: Executor, confined: bool = True, only: tuple[str, ...] = ()
 ) -> list[NotebookPlan]:
     """With `only`, the other functions get neither cases nor faults."""
-    recordings = {assignment: _kept(assignment) for assignment in assignments}
+    recordings = {a: _kept(a, "pickle", a.cases_key) or {} for a in assignments}
     wanted = {a: [name for name in a.functions if name in only or not only] for a in assignments}
     tasks = []
     for assignment, kept in recordings.items():
@@ -82,11 +115,30 @@ def make_plans(
     for (assignment, name), recording in executor.run(tasks):
         recordings[assignment][name] = recording
     for assignment in {task.label[0] for task in tasks}:
-        if assignment.seed == assignment.course.seed:
-            _keep(assignment, recordings[assignment])
+        sound = {name: recording for name, recording in recordings[assignment].items() if not recording[2]}
+        _keep(assignment, "pickle", assignment.cases_key, sound)
     plans = []
     for assignment, kept in recordings.items():
         faults = {f: fault for f in wanted[assignment] if (fault := _fault(assignment, f, kept.get(f)))}
         graders = {name: kept[name][0] for name in wanted[assignment] if name not in faults}
         plans.append(replace(bare_plan(assignment, confined), graders=graders, faults=faults))
     return plans
+
+
+def make_plans(
+    assignments: list[Assignment], executor: Executor, confined: bool = True
+) -> list[NotebookPlan]:
+    """A failure of the teacher's solution is not kept: the machine may be mended before the next run."""
+    plans = dict(zip(assignments, uncalibrated_plans(assignments, executor, confined), strict=True))
+    keys = {assignment: f"{assignment.key} {confined}" for assignment in assignments}
+    found = {assignment: _kept(assignment, "solved", keys[assignment]) for assignment in assignments}
+    tasks = (
+        Task(assignment, CALIBRATE, executor.share(plan), notebooks(assignment, teachers_answers(assignment)))
+        for assignment, plan in plans.items()
+        if not found[assignment]
+    )
+    for assignment, calibration in executor.run(tasks):
+        found[assignment] = calibration
+        if not calibration.faults and not plans[assignment].faults:
+            _keep(assignment, "solved", keys[assignment], calibration)
+    return [replace(plan, calibration=found[assignment]) for assignment, plan in plans.items()]

@@ -1,7 +1,7 @@
 """`pytest graders/… --notebook FILE` runs the checks against a notebook, in the sandbox."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -23,13 +23,18 @@ def pytest_configure(config: pytest.Config) -> None:
 
     from ..course.assignment import Assignment
     from ..course.folders import Course
+    from ..grading.losses import LOSSES
     from ..notebook.choosing import choose
+    from ..notebook.needs import Needs
     from ..notebook.reading import Unreadable
     from ..notebook.repair import repair
-    from ..sandbox.host import Zygote
-    from ..sandbox.session import Session
+    from ..sandbox.faults import Lost
+    from ..sandbox.host import Setup
+    from ..sandbox.messages import Call
+    from ..sandbox.session import Functions, Session
+    from . import worker
     from .planning import bare_plan
-    from .task import program_of
+    from .programs import answers_alone
 
     @contextmanager
     def student(root: Path, name: str, function: str) -> Iterator[Transport]:
@@ -42,11 +47,16 @@ def pytest_configure(config: pytest.Config) -> None:
         except (Problem, Unreadable) as problem:
             pytest.fail(problem.args[-1], pytrace=False)
         plan = bare_plan(assignment, confined=True)
-        program = program_of(plan, repair(templates[0], written)[0], plan.data)
-        with (
-            closing(Zygote(True, (root, Path.home()), plan.preload)) as zygote,
-            Session(zygote, program, plan.limits, "definitions") as session,
-        ):
-            yield lambda call, using: session.call(function, [call], using)[0]
+        setup = Setup(worker.zygote_for(plan), name, plan.limits, plan.data, plan.links)
+        needs = Needs(repair(templates[0], written)[0], plan.functions)
+
+        def transport(call: Call, using: Functions) -> bytes:
+            try:
+                return session.call(function, [call], using)[0]
+            except Lost as lost:
+                pytest.fail(f"The answer {LOSSES[lost.reason].teacher}.", pytrace=False)
+
+        with Session(setup, answers_alone(needs, plan.forbidden)) as session:
+            yield transport
 
     config.stash[STUDENT] = student

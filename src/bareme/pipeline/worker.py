@@ -2,7 +2,9 @@
 
 import atexit
 import pickle
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from ..checks.modules import grader_module, reference_module, use_course
 from ..checks.recorder import record
@@ -10,10 +12,14 @@ from ..errors import Problem
 from ..explain import diagnosis
 from ..grading.reference_cache import remember_answers
 from ..grading.replay import Examiner
-from ..sandbox.host import Unavailable, Zygote
+from ..sandbox.faults import PlatformFault, Unavailable
+from ..sandbox.host import Zygote
+from ..sandbox.messages import Walls
 from .plan import Plan
 
-_zygotes: dict[tuple[object, ...], Zygote] = {}
+T = TypeVar("T")
+
+_zygotes: dict[Walls, Zygote] = {}
 _loaded: tuple[Plan, dict[str, Examiner]] | None = None
 
 
@@ -24,17 +30,28 @@ def _close_zygotes() -> None:
 
 
 def zygote_for(plan: Plan) -> Zygote:
-    key = (plan.confined, (plan.private, Path.home()), plan.preload)
-    if key not in _zygotes or not _zygotes[key].alive:
-        _zygotes[key] = Zygote(*key)
-    return _zygotes[key]
+    walls = Walls(plan.confined, (plan.private, Path.home()), plan.readable, plan.preload)
+    if walls in _zygotes and not _zygotes[walls].alive:
+        _zygotes.pop(walls).close()
+    if walls not in _zygotes:
+        _zygotes[walls] = Zygote(walls)
+    return _zygotes[walls]
 
 
-def refusal(error: Unavailable) -> Problem:
-    return Problem(
-        f"Student code cannot be confined here ({error}): grade on Linux 5.13 or later with Landlock "
-        "enabled and libseccomp installed, or pass --no-sandbox if you trust every submission."
-    )
+def persist(plan: Plan, work: Callable[[], T]) -> T:
+    """Work that a fault of the machine cuts short is tried once more, from a new zygote."""
+    zygote = zygote_for(plan)
+    try:
+        try:
+            return work()
+        except PlatformFault:
+            zygote.close()
+            return work()
+    except Unavailable as error:
+        raise Problem(
+            f"Student code cannot be confined here ({error}): grade on Linux 5.13 or later with Landlock "
+            "enabled and libseccomp installed, or pass --no-sandbox if you trust every submission."
+        ) from None
 
 
 def examiners_for(plan: Plan) -> dict[str, Examiner]:

@@ -11,7 +11,7 @@ from ..course.solutions import teachers_answers
 from ..errors import Problem
 from ..grading.result import Mark
 from ..pipeline.executor import Executor
-from ..pipeline.planning import make_plans
+from ..pipeline.planning import uncalibrated_plans
 from .trials import labelled_trials, own_trials
 from .verify import Tried, try_all
 
@@ -62,7 +62,7 @@ def verify(course: Course, name: str, scope: Scope, executor: Executor, say: Cal
         assignment = Assignment(course, name, f"{course.seed}-{number}" if number else None)
         if unknown := set(scope.functions) - assignment.functions.keys():
             raise Problem(f"{name} has no graded function named {unknown.pop()!r}.")
-        (plan,) = make_plans([assignment], executor, scope.confined, scope.functions)
+        (plan,) = uncalibrated_plans([assignment], executor, scope.confined, scope.functions)
         trials = list(own_trials(assignment, teachers_answers(assignment), scope.functions))
         if scope.answers:
             trials += labelled_trials(assignment, scope.answers, scope.functions)

@@ -3,38 +3,31 @@
 import builtins
 import contextlib
 import io
+import linecache
+import marshal
 import os
 import pickle
+import signal
 import sys
 import time
-import warnings
 import zlib
 from collections.abc import Callable, Iterator
 from functools import cache
-from types import CodeType, FunctionType
-from typing import Any, Protocol
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
 
-import numpy as np
-
-from . import chance, forbidden
+from . import chance, forbidden, processes
 from .calls import describe, pack, perform
 from .codec import encode, plain
-from .definitions import Definitions
-from .limits import MEGABYTE, Limits
-from .messages import HEADER, Call, Callback, CellRun, Frame, Mode, Opening, Outcome, Program
+from .limits import MEGABYTE
+from .messages import HEADER, Call, Callback, CellRun, Done, Extract, Frame, Order, Outcome, WholeCell
 
 CHANNEL = 3
-# IPython and the calls below take frames that the student's own kernel would also have taken.
+# As in a Jupyter kernel.
 RECURSION_LIMIT = 3000
-
 RESULTS_WATCHED = 3
-
-
-class Runner(Protocol):
-    namespace: dict[str, Any]
-
-    def opening(self) -> Opening: ...
-    def run(self, index: int, cautious: bool) -> CellRun: ...
+# What this machine lacks, or an earlier answer that is not written, says nothing of the lines that follow.
+PASSED_OVER = (ImportError, OSError, NotImplementedError)
 
 
 class Void(io.TextIOBase):
@@ -44,8 +37,23 @@ class Void(io.TextIOBase):
         return len(text)
 
 
-def _no_keyboard(prompt: object = "") -> str:
-    raise EOFError("personne ne répond à input() pendant la correction")
+class StdinNotImplementedError(NotImplementedError, EOFError):
+    """Caught by code that expects either Jupyter's error or a terminal's."""
+
+
+def _no_keyboard(*args: Any, **kwargs: Any) -> str:
+    raise StdinNotImplementedError("personne ne répond à input() pendant la correction")
+
+
+class MissingModules(list[str]):
+    """The finder of last resort. It notes what the student's code imports in vain, even in a `try`."""
+
+    def find_spec(self, name: str, path: Any = None, target: Any = None) -> None:
+        frame = sys._getframe(1)
+        while frame.f_back and "importlib" in frame.f_code.co_filename:
+            frame = frame.f_back
+        if path is None and forbidden.is_students(frame):
+            self.append(name)
 
 
 def _disabled(name: str) -> Callable[..., None]:
@@ -81,31 +89,44 @@ def _forwarder(name: str) -> CodeType:
 
 
 class Server:
-    runner: Runner
-
-    def __init__(self, limits: Limits) -> None:
-        self._limits = limits
+    def __init__(self, order: Order) -> None:
+        self._order, self._pid = order, os.getpid()
         self._incoming = open(CHANNEL, "rb", closefd=False)  # noqa: SIM115
-        self._serial = 0
-        self._students_seconds = 0.0
+        self._serial, self._students_seconds = 0, 0.0
+        self._missing = MissingModules()
+        if order.shell or order.plots:
+            from .shell import Shell
+
+            self._shell = Shell.instance().start(order)
+        else:
+            sys.modules["__main__"] = ModuleType("__main__")
+            vars(builtins)["display"] = print
+        self._namespace = vars(sys.modules["__main__"])
 
     def serve(self) -> None:
         builtins.input = _no_keyboard
         sys.stdout = sys.stderr = Void()
         sys.setrecursionlimit(RECURSION_LIMIT)
+        sys.meta_path.append(self._missing)
+        processes.fit_to_the_sandbox()
         chance.replace_system_entropy()
-        self._send(Frame.DONE, encode(0.0))
+        chance.reseed(0)
+        forbidden.forbid(self._order.forbidden)
         while True:
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
             operation, *arguments = self._receive()
             self._students_seconds = 0.0
             getattr(self, operation)(*arguments)
-            self._send(Frame.DONE, encode(self._students_seconds))
+            self._send(Frame.DONE, encode(Done(self._students_seconds, self._missing[:])))
+            self._missing.clear()
 
     def _receive(self) -> Any:
         length, _, self._serial = HEADER.unpack(self._incoming.read(HEADER.size))
         return pickle.loads(self._incoming.read(length))
 
     def _send(self, kind: Frame, body: bytes, write: Callable[[int, Any], int] = os.write) -> None:
+        if os.getpid() != self._pid:
+            os._exit(0)
         rest = memoryview(HEADER.pack(len(body), kind, self._serial) + body)
         while rest:
             rest = rest[write(CHANNEL, rest) :]
@@ -117,21 +138,26 @@ class Server:
         finally:
             self._students_seconds += time.process_time() - started
 
-    def open(self, program: Program, mode: Mode) -> None:
-        if mode == "definitions":
-            self.runner = Definitions(program)
-        else:
-            from .shell import Notebook
+    def run(self, cell: WholeCell | Extract, disabled: list[str]) -> None:
+        self._namespace.update({name: _disabled(name) for name in disabled})
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        execute = self._execute if isinstance(cell, Extract) else self._shell.execute
+        self._send(Frame.REPLY, encode(self._timed(execute, (cell,), {})))
 
-            self.runner = Notebook(program, self._limits, draws=mode == "display")
-        chance.reseed(0)
-        if mode != "display":
-            forbidden.forbid(program.forbidden)
-        self._send(Frame.REPLY, encode(self.runner.opening()))
-
-    def run(self, index: int, cautious: bool, disabled: list[str]) -> None:
-        self.runner.namespace.update({name: _disabled(name) for name in disabled})
-        self._send(Frame.REPLY, encode(self._timed(self.runner.run, (index, cautious), {})))
+    def _execute(self, cell: Extract) -> CellRun:
+        lines = cell.source.splitlines(keepends=True)
+        linecache.cache[cell.filename] = (len(cell.source), None, lines, cell.filename)
+        run = CellRun()
+        for statement in cell.statements:
+            forbidden.used.clear()
+            try:
+                exec(marshal.loads(statement), self._namespace)
+            except BaseException as error:
+                run.error = describe(error, self._namespace)
+                is_mistake = not forbidden.used and not isinstance(error, PASSED_OVER)
+                if (cell.stops and is_mistake) or isinstance(error, KeyboardInterrupt):
+                    break
+        return run
 
     def _stand_in(self, name: str) -> Callable[..., Any]:
         def function(*args: Any, **kwargs: Any) -> Any:
@@ -145,23 +171,21 @@ class Server:
         return function
 
     def call(self, name: str, calls: list[Call], replaced: list[str]) -> None:
-        namespace = self.runner.namespace
+        namespace = self._namespace
         sys.stdout = sys.stderr = Void()
-        warnings.simplefilter("ignore")
-        np.seterr(all="ignore")
         reserve = bytes(4 * MEGABYTE)
         earlier: list[tuple[Any, bytes]] = []
         try:
             with _replacing(namespace, {other: self._stand_in(other) for other in replaced}):
                 for position, call in enumerate(calls):
                     outcome = self._outcome(name, call, earlier if position < RESULTS_WATCHED else None)
-                    self._send(Frame.REPLY, pack(outcome, self._limits.reply_bytes))
+                    self._send(Frame.REPLY, pack(outcome, self._order.limits.reply_bytes))
         except MemoryError as error:
             del reserve
             self._send(Frame.OUT_OF_MEMORY, encode(describe(error, namespace)))
 
     def _outcome(self, name: str, call: Call, earlier: list[tuple[Any, bytes]] | None) -> Outcome:
-        namespace = self.runner.namespace
+        namespace = self._namespace
         if name not in namespace:
             return Outcome(undefined=True)
         chance.reseed(zlib.crc32(call.arguments or b"") + call.repetition)

@@ -1,14 +1,23 @@
 """The from-scratch rule: a forbidden library can be imported, but is a decoy that notes who calls it.
 
-Landlock keeps the real one out of reach, so getting round the decoy gains nothing.
+Landlock keeps the real one out of reach, so getting round the decoy gains nothing. One that is already
+loaded, as NumPy always is, goes on serving other libraries, and shows decoys to the student's code alone.
 """
 
+import os
 import sys
 from importlib.machinery import ModuleSpec
-from types import ModuleType
+from types import FrameType, ModuleType
 from typing import Any
 
 used: list[str] = []
+
+
+def is_students(frame: FrameType) -> bool:
+    """Whether the frame runs a cell, or a module that lies in the scratch folder."""
+    names = frame.f_globals
+    scratch = os.environ.get("HOME", "").removesuffix("home")
+    return names.get("__name__") == "__main__" or str(names.get("__file__")).startswith(scratch)
 
 
 class Decoy(ModuleType):
@@ -20,6 +29,28 @@ class Decoy(ModuleType):
     def __call__(self, *args: Any, **kwargs: Any) -> "Decoy":
         used[:] = [self.__name__.partition(".")[0]]
         return self
+
+    __getitem__ = __call__
+
+    def __instancecheck__(self, value: object) -> bool:
+        """Asking what a value is computes nothing."""
+        library, name = self.__name__.partition(".")[0], self.__name__.rpartition(".")[2]
+        return any(
+            kind.__name__ == name and kind.__module__.startswith(library) for kind in type(value).__mro__
+        )
+
+    def __or__(self, other: object) -> tuple[object, ...]:
+        return self, other
+
+    __ror__ = __or__
+
+
+class _Loaded(ModuleType):
+    def __getattribute__(self, name: str) -> Any:
+        value = super().__getattribute__(name)
+        if callable(value) and not name.startswith("__") and is_students(sys._getframe(1)):
+            return Decoy(f"{self.__name__}.{name}")
+        return value
 
 
 class _Importer:
@@ -39,7 +70,8 @@ class _Importer:
 
 
 def forbid(libraries: tuple[str, ...]) -> None:
-    for library in sys.modules.keys() & set(libraries):
-        for name in [name for name in sys.modules if name.partition(".")[0] == library]:
-            del sys.modules[name]
+    if sys.modules.keys() & libraries:
+        for name, module in sys.modules.items():
+            if name.partition(".")[0] in libraries and type(module) is ModuleType:
+                module.__class__ = _Loaded
     sys.meta_path.insert(0, _Importer(libraries))

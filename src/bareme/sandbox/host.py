@@ -1,173 +1,188 @@
-"""The grader's end of a sandbox: starts it, talks to it, and enforces its limits from outside."""
+"""The grader's end of a sandbox: starts it, and talks to it."""
 
 import os
 import pickle
-import select
+import shutil
+import signal
 import site
 import socket
 import subprocess
 import sys
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
 from multiprocessing.connection import Connection
 from multiprocessing.reduction import send_handle
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import platformdirs
 import psutil
 
 from .codec import Garbled, decode
-from .limits import Limits
-from .messages import HEADER, Error, Frame, Program
+from .faults import Lost, PlatformFault, Unavailable
+from .gate import Gate
+from .limits import MEGABYTE, Allowance, Limits
+from .messages import HEADER, Done, Error, Frame, Order, Walls
+from .meter import Meter
+from .scratch import Scratch
+from .warden import Warden
 
-TICK = 0.05
-MOST_THREADS = 64
-MOST_SCRATCH_ENTRIES = 2000
-REWRITES = 8
 ONE_THREAD = "OPENBLAS_NUM_THREADS OMP_NUM_THREADS MKL_NUM_THREADS LOKY_MAX_CPU_COUNT MALLOC_ARENA_MAX"
-
-Reason = Literal["time", "sleep", "memory", "disk", "threads", "reply", "died", "garbled"]
-
-
-class PlatformFault(BaseException):
-    """No doing of the student's. It is not an `Exception`, so that no check takes it for their failure."""
-
-
-class Unavailable(PlatformFault):
-    """This machine cannot confine code."""
+FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP)
 
 
 @contextmanager
 def _our_side() -> Iterator[None]:
     try:
         yield
-    except (OSError, EOFError, psutil.Error) as error:
-        raise PlatformFault(repr(error)) from error
+    except OSError as error:
+        raise PlatformFault(f"a sandbox could not be run: {error.strerror or error}") from error
+    except (EOFError, psutil.Error) as error:
+        raise PlatformFault("the parent of the sandboxes was killed") from error
 
 
-class Lost(Exception):
-    """The student's code ended its sandbox or went past a limit. `replies` are those that came before."""
-
-    def __init__(self, reason: Reason, error: Error | None = None) -> None:
-        super().__init__(reason)
-        self.reason, self.error = reason, error
-        self.replies: list[bytes] = []
-
-
-@dataclass
-class Allowance:
-    """The seconds left to compute, and to sleep."""
-
-    cpu: float
-    sleep: float
-
-
-def _environment() -> dict[str, str]:
+def _environment(walls: Walls) -> dict[str, str]:
     """None of the teacher's variables, save those that Python needs to start."""
-    cache = platformdirs.user_cache_path("bareme")
+    helpers = [Path(path).resolve() for path in os.environ.get("PYTHONPATH", "").split(os.pathsep) if path]
+    helpers = [path for path in helpers if any(map(path.is_relative_to, walls.readable))]
     return {
         **{name: os.environ[name] for name in ("LD_LIBRARY_PATH", "TMPDIR") if name in os.environ},
         **dict.fromkeys(ONE_THREAD.split(), "1"),
-        "PATH": f"{os.defpath}:/sbin",
+        **dict.fromkeys(("USER", "LOGNAME"), "student"),
+        "PATH": f"{Path(sys.executable).parent}:/usr/local/bin:{os.defpath}:/sbin",
         "LANG": "C.UTF-8",
         "PYTHONHASHSEED": "0",
+        "PYTHONPATH": os.pathsep.join(map(str, helpers)),
         "PYTHONUSERBASE": site.getuserbase(),
-        "PYTHONWARNINGS": "ignore:::IPython",
-        "MPLCONFIGDIR": str(cache / "matplotlib"),
-        "IPYTHONDIR": str(cache / "ipython"),
+        "MPLCONFIGDIR": str(platformdirs.user_cache_path("bareme") / "matplotlib"),
         "JOBLIB_MULTIPROCESSING": "0",
+        "PIP_NO_INDEX": "1",
         "NBGRADER_EXECUTION": "autograde",
     }
 
 
 class Zygote:
-    """A parent for sandboxes, one at a time. `private` folders stay closed even inside a library's."""
+    """A parent for sandboxes, one at a time."""
 
-    def __init__(self, confined: bool, private: tuple[Path, ...], preload: tuple[str, ...] = ()) -> None:
+    def __init__(self, walls: Walls) -> None:
         ours, theirs = socket.socketpair()
         with theirs:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "bareme.sandbox.zygote", str(theirs.fileno())],
                 pass_fds=[theirs.fileno()],
-                env=_environment(),
+                env=_environment(walls),
                 cwd="/",
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 start_new_session=True,
             )
+        self.pid = self._process.pid
         self._control = Connection(ours.detach())
-        self._control.send((confined, tuple(path.resolve() for path in private), preload))
-        self._scratch: Path | None = None
+        self._control.send(walls)
+        self._greeting: tuple[Scratch, dict[int, str]] | None = None
 
-    @property
-    def scratch(self) -> Path:
-        if self._scratch is None:
-            scratch, problem = self._control.recv()
-            if problem:
-                raise Unavailable(problem)
-            self._scratch = Path(scratch)
-        return self._scratch
+    def ready(self) -> tuple[Scratch, dict[int, str]]:
+        """Its scratch folder, and the names of the system calls that its sandboxes ask for."""
+        if self._greeting is None:
+            greeting = self._control.recv()
+            if isinstance(greeting, PlatformFault):
+                self.close()
+                raise greeting
+            self._greeting = greeting
+        return self._greeting
 
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def fork(
-        self, limits: Limits, forbidden: tuple[str, ...], needs_shell: bool
-    ) -> tuple[int, socket.socket]:
-        ours, theirs = socket.socketpair()
-        with theirs:
-            self._control.send((limits, forbidden, needs_shell))
-            send_handle(self._control, theirs.fileno(), self._process.pid)
-        return self._control.recv(), ours
+    def fork(self, order: Order, descriptors: list[int]) -> int:
+        self._control.send(order)
+        for descriptor in descriptors:
+            send_handle(self._control, descriptor, self.pid)
+        return int(self._control.recv())
 
-    @_our_side()
-    def reap(self) -> None:
+    def reap(self) -> int:
+        """Kill all that is left of the sandbox. Returns its exit code, if it had ended by itself."""
         self._control.send(None)
-        self._control.recv()
+        return int(self._control.recv())
 
     def close(self) -> None:
         self._control.close()
         self._process.wait()
+        if self._greeting:
+            self._greeting[0].remove()
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a sandbox starts with. `Scratch.fill` explains `files` and `links`."""
+
+    zygote: Zygote
+    assignment: str
+    limits: Limits
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    links: Mapping[str, Path] = field(default_factory=dict)
 
 
 class Sandbox:
-    """One confined process. Once it has raised `Lost`, it can only be closed."""
+    """A confined process and all that it starts. Once it has raised `Lost`, it can only be closed."""
 
     @_our_side()
-    def __init__(
-        self, zygote: Zygote, program: Program, limits: Limits, hidden: tuple[str, ...], shell: bool
-    ):
-        self._zygote, self._limits, self._scratch = zygote, limits, zygote.scratch
-        self._disk_quota = limits.file_bytes + sum(map(len, program.files.values()))
-        self._most_entries = MOST_SCRATCH_ENTRIES + 2 * len(program.files)
-        pid, self._channel = zygote.fork(limits, hidden, shell)
-        self._process = psutil.Process(pid)
+    def __init__(self, setup: Setup, order: Order) -> None:
+        self._setup, self._limits, zygote = setup, setup.limits, setup.zygote
+        self._scratch, names = zygote.ready()
+        self._scratch.empty()
+        self._scratch.fill(setup.assignment, setup.files, setup.links)
+        self._obstacles: set[str] = set()
+        self._gate = Gate(names, zygote.pid, self._scratch.root, self._limits, self._obstacles)
+        self._meter = Meter(zygote.pid, self._scratch, self._limits)
         self._received = bytearray()
-        self._serial = self._bytes_received = 0
-        self._cpu = 0.0
-        self.students_seconds = 0.0
-        try:
-            for name, content in program.files.items():
-                (self._scratch / name).parent.mkdir(parents=True, exist_ok=True)
-                (self._scratch / name).write_bytes(content)
-            if not self._channel.recv(4096):
-                raise Unavailable("a sandbox could not enter its confinement")
-        except BaseException:
-            self.close()
-            raise
-        self._channel.setblocking(False)
+        self._serial, self.students_seconds = 0, 0.0
 
+        self._channel, theirs = socket.socketpair()
+        streams, their_streams = zip(os.pipe(), os.pipe(), strict=True)
+        with ExitStack() as handed_over:
+            handed_over.enter_context(theirs)
+            for stream, their_stream in zip(streams, their_streams, strict=True):
+                os.set_blocking(stream, False)
+                handed_over.callback(os.close, their_stream)
+            family = zygote.pid, zygote.fork(order, [*their_streams, theirs.fileno()])
+        greeting, listeners, _, _ = socket.recv_fds(self._channel, 1, 1)
+        self.warden = Warden(
+            family, self._channel, [*streams], listeners, self._gate, self._meter, self._limits
+        )
+        self.warden.start()
+        if not greeting:
+            self.warden.join()
+            self.close()
+            raise Unavailable("a sandbox could not enter its confinement")
+
+    @_our_side()
     def close(self) -> None:
-        self._channel.close()
-        self._zygote.reap()
+        self.warden.dismiss()
+        try:
+            ending = -self._setup.zygote.reap()
+        finally:
+            self._channel.close()
+        if self.warden.fault:
+            raise PlatformFault(f"a sandbox could not be watched: {self.warden.fault!r}")
+        if self.warden.lost == "died" and ending in FROM_OUTSIDE and ending not in self._gate.signals:
+            raise PlatformFault("the sandbox was killed from outside, as when the machine is out of memory")
+        if shutil.disk_usage(self._scratch.root).free < MEGABYTE:
+            raise PlatformFault(f"the disk of {self._scratch.root.parent} is full")
+
+    def files_left(self) -> Mapping[str, bytes]:
+        """What lies beside the notebook, once the sandbox is closed."""
+        return self._setup.files if self._meter.is_full() else self._scratch.files(self._setup.assignment)
+
+    def obstacles(self) -> list[str]:
+        """What was refused or missing since this was last asked."""
+        return sorted(self._obstacles.pop() for _ in range(len(self._obstacles)))
 
     def ask(self, allowance: Allowance, *request: Any) -> Iterator[tuple[int, bytes]]:
         """Send a request, and yield the frames that answer it."""
-        self._allowance, self._next_look = allowance, time.monotonic() + TICK
+        self.warden.charge_to(allowance, may_interrupt=request[0] == "run")
         self._serial += 1
         try:
             self.send(request)
@@ -175,20 +190,18 @@ class Sandbox:
                 if frame[0] == Frame.OUT_OF_MEMORY:
                     raise Lost("memory", decode(frame[1], Error))
                 yield frame
-            self.students_seconds += decode(frame[1], float)
+            done = decode(frame[1], Done)
         except Garbled:
             raise Lost("garbled") from None
-        except (ConnectionError, psutil.Error):
-            raise Lost("died") from None
+        self.students_seconds += done.seconds
+        self._obstacles.update(f"No module named {name!r:.60}" for name in done.missing[:5])
 
     def send(self, message: Any) -> None:
         body = pickle.dumps(message)
-        rest = memoryview(HEADER.pack(len(body), Frame.REQUEST, self._serial) + body)
-        while rest:
-            try:
-                rest = rest[self._channel.send(rest) :]
-            except BlockingIOError:
-                self._wait(select.POLLOUT)
+        self.warden.is_awaited = True
+        # If no one listens, the next read tells why.
+        with suppress(ConnectionError):
+            self._channel.sendall(HEADER.pack(len(body), Frame.REQUEST, self._serial) + body)
 
     def _frame(self) -> tuple[int, bytes]:
         self._fill(HEADER.size)
@@ -202,60 +215,12 @@ class Sandbox:
 
     def _fill(self, size: int) -> None:
         while len(self._received) < size:
-            self._wait(select.POLLIN)
-            if not (chunk := self._channel.recv(65536)):
-                raise Lost("died")
+            self.warden.is_awaited, chunk = True, b""
+            with suppress(ConnectionError):
+                chunk = self._channel.recv(65536)
+            if not chunk:
+                self.warden.join()
+                raise Lost(self.warden.lost or "died")
             self._received += chunk
-            self._bytes_received += len(chunk)
-
-    def _wait(self, event: int) -> None:
-        poller = select.poll()
-        poller.register(self._channel, event)
-        while True:
-            ready = poller.poll(max(0.0, self._next_look - time.monotonic()) * 1000)
-            if time.monotonic() >= self._next_look:
-                self._look(silent=not ready)
-            if ready:
-                return
-
-    def charge(self) -> float:
-        """Take the CPU time used since the last call out of the allowance."""
-        before, self._cpu = self._cpu, sum(self._process.cpu_times()[:2])
-        self._allowance.cpu -= self._cpu - before
-        return self._cpu - before
-
-    def _look(self, silent: bool) -> None:
-        # Waiting for a core is neither computing nor sleeping, so load is charged to no one.
-        with self._process.oneshot():
-            if self.charge() < TICK / 2 and silent and self._process.status() == psutil.STATUS_SLEEPING:
-                self._allowance.sleep -= TICK
-            threads = self._process.num_threads()
-        if self._allowance.cpu < 0:
-            raise Lost("time")
-        if self._allowance.sleep < 0:
-            raise Lost("sleep")
-        if threads > MOST_THREADS:
-            raise Lost("threads")
-        if self._over_quota():
-            raise Lost("disk")
-        self._next_look = time.monotonic() + TICK
-
-    def _over_quota(self) -> bool:
-        # A deleted file that is still open has no name to be found by, but it had to be written.
-        written = self._process.io_counters().write_chars if hasattr(self._process, "io_counters") else 0
-        if written - self._bytes_received > REWRITES * self._limits.file_bytes:
-            return True
-        folders, size, entries = [str(self._scratch)], 0, 0
-        try:
-            while folders and entries <= self._most_entries:
-                for entry in os.scandir(folders.pop()):
-                    entries += 1
-                    if entry.is_dir(follow_symlinks=False):
-                        folders.append(entry.path)
-                    else:
-                        size += entry.stat(follow_symlinks=False).st_size
-        except (FileNotFoundError, NotADirectoryError):
-            return False
-        except OSError:
-            return True
-        return size > self._disk_quota or entries > self._most_entries
+            self._meter.sent += len(chunk)
+        self.warden.is_awaited = False

@@ -3,6 +3,12 @@
 from dataclasses import dataclass
 
 MEGABYTE = 2**20
+MOST_PROCESSES = 32
+MOST_THREADS = 128
+MOST_OPEN_FILES = 256
+MOST_SCRATCH_ENTRIES = 2000
+# How many times `file_mb` a sandbox may write in all.
+REWRITES = 8
 
 
 @dataclass(frozen=True)
@@ -25,3 +31,11 @@ class Limits:
     @property
     def file_bytes(self) -> int:
         return int(self.file_mb * MEGABYTE)
+
+
+@dataclass
+class Allowance:
+    """The seconds left to compute, and to sleep."""
+
+    cpu: float
+    sleep: float

@@ -6,19 +6,19 @@ Requests come from the trusted side, and are pickled. Replies do not, and go thr
 import io
 import pickle
 import struct
-from dataclasses import dataclass, field
 from enum import IntEnum
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import msgspec
+
+from .limits import Limits
 
 # The length of the body, its kind, and the serial number of the request that it belongs to.
 HEADER = struct.Struct("<IBI")
 
 # Stands in `Outcome.modified`. Being a keyword, it names no argument.
 EARLIER_RESULT = "return"
-
-Mode = Literal["definitions", "whole", "display"]
 
 
 class Frame(IntEnum):
@@ -29,19 +29,40 @@ class Frame(IntEnum):
     DONE = 4
 
 
-class Cell(NamedTuple):
-    """A code cell. `rank` is its place in the file that was handed in; the teacher's cells have none."""
+class Walls(NamedTuple):
+    """What a zygote's sandboxes share. A `private` folder stays closed even inside a `readable` one."""
+
+    confined: bool
+    private: tuple[Path, ...]
+    readable: tuple[Path, ...] = ()
+    preload: tuple[str, ...] = ()
+
+
+class Order(NamedTuple):
+    """One sandbox. It runs whole cells only with a `shell`, and renders figures only if it `draws`."""
+
+    assignment: str
+    limits: Limits
+    forbidden: tuple[str, ...]
+    shell: bool
+    plots: bool
+    draws: bool
+
+
+class WholeCell(NamedTuple):
+    """A cell to run as Jupyter does. `released` is what the history keeps of it, without hidden tests."""
 
     source: str
-    rank: int | None
+    released: str
 
 
-@dataclass(frozen=True)
-class Program:
-    cells: list[Cell]
-    graded: tuple[str, ...] = ()
-    forbidden: tuple[str, ...] = ()
-    files: dict[str, bytes] = field(default_factory=dict)
+class Extract(NamedTuple):
+    """Some statements of a cell, compiled and marshalled. If it `stops`, a mistake skips the rest."""
+
+    filename: str
+    source: str
+    statements: tuple[bytes, ...]
+    stops: bool = False
 
 
 class Call(NamedTuple):
@@ -95,12 +116,11 @@ class Callback(msgspec.Struct):
     kwargs: dict[str, Any]
 
 
-class Opening(msgspec.Struct):
-    """The cells to run, whether they hold all that can matter, and the graded names that each one uses."""
+class Done(msgspec.Struct):
+    """Ends each answer: the CPU time in the student's code, and the modules that it sought in vain."""
 
-    cells: list[int]
-    complete: bool
-    uses: dict[str, list[str]] = {}
+    seconds: float
+    missing: list[str]
 
 
 class Output(msgspec.Struct):
@@ -112,9 +132,16 @@ class Output(msgspec.Struct):
 
 
 class CellRun(msgspec.Struct):
-    """`number` is the value of the cell's last expression, where that is a number."""
+    """`stderr` is the start of what it wrote there, warnings aside, even if its outputs were cut.
+
+    `number` is the value that it ended on. nbgrader sees only one that `is_plain`, unlike NumPy's.
+    The grader's side fills in why the cell was `lost`, and the `obstacles` that it met.
+    """
 
     outputs: list[Output] = []
     error: Error | None = None
+    stderr: str = ""
     number: float | None = None
+    is_plain: bool = False
     lost: str = ""
+    obstacles: list[str] = []

@@ -1,37 +1,56 @@
 """A student's program, loaded in a sandbox that is replaced whenever it is lost."""
 
-import re
+import contextlib
+import itertools
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
-from typing import Any, Self, TypeVar
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Self
 
 from .codec import Garbled, decode
-from .host import Allowance, Lost, Sandbox, Zygote
-from .limits import Limits
-from .messages import Call, Callback, CellRun, Frame, Mode, Opening, Program
+from .faults import Lost
+from .host import Sandbox, Setup
+from .limits import Allowance
+from .messages import Call, Callback, CellRun, Extract, Frame, Order, Output, WholeCell
 
-T = TypeVar("T")
 Functions = Mapping[str, Callable[..., Any]]
 
-PLOTTING = re.compile(r"\b(plt|pylab|matplotlib|IPython|get_ipython)\b")
 # What the sandbox spends to hand a call over to a stand-in, which is not the student's time.
 HANDOVER_SECONDS = 60e-6
 REPLIES_KEPT = 16
 
 
-class Session:
-    """`runs` holds what each cell did. `disabled` functions raise at once instead of running."""
+@dataclass(frozen=True)
+class Program:
+    """`cells` are by their place in the notebook. `salvage` gives the definitions of one that cannot run.
 
-    def __init__(
-        self, zygote: Zygote, program: Program, limits: Limits, mode: Mode, disabled: Collection[str] = ()
-    ) -> None:
-        self._zygote, self.program, self.limits = zygote, program, limits
-        self._mode, self._disabled = mode, list(disabled)
+    From the cell `disabled_from` on, the `disabled` functions raise at once instead of running.
+    """
+
+    cells: Mapping[int, WholeCell | Extract]
+    salvage: Callable[[int], Extract]
+    forbidden: tuple[str, ...] = ()
+    plots: bool = False
+    draws: bool = False
+    disabled: list[str] = field(default_factory=list)
+    disabled_from: int = 0
+
+
+class Session:
+    """`runs` holds what each cell did. Only the cells before `stop` are run."""
+
+    def __init__(self, setup: Setup, program: Program) -> None:
+        self._setup, self._program, self.limits = setup, program, setup.limits
+        self.is_whole = shell = any(isinstance(cell, WholeCell) for cell in program.cells.values())
+        self._order = Order(
+            setup.assignment, self.limits, program.forbidden, shell, program.plots, program.draws
+        )
         self._sandbox: Sandbox | None = None
         self._losses: Counter[int] = Counter()
-        self._notebook_seconds = limits.notebook_seconds
+        self._notebook_seconds = self.limits.notebook_seconds
+        self._waiting: list[int] = []
+        self.stop = max(program.cells, default=0) + 1
         self.runs: dict[int, CellRun] = {}
-        self.opening = Opening([], complete=True)
         self.students_seconds = 0.0
         self.start_function({})
 
@@ -50,57 +69,52 @@ class Session:
 
     def load(self) -> Sandbox:
         """Run the cells. One that loses the sandbox is next cut down to its definitions, then left out."""
-        hidden = () if self._mode == "display" else self.program.forbidden
-        shell = self._mode != "definitions" or any(
-            PLOTTING.search(cell.source) for cell in self.program.cells if cell.rank is not None
-        )
-        while not self._sandbox:
-            self._sandbox = sandbox = Sandbox(self._zygote, self.program, self.limits, hidden, shell)
-            index = None
-            try:
-                self.opening = self._step(sandbox, Opening, "open", self.program, self._mode)
-                for index in self.opening.cells:
-                    self._run(sandbox, index)
-            except Lost as lost:
-                self.discard()
-                if index is None:
-                    raise
-                self._losses[index] += 1
-                self.runs[index] = CellRun(lost=lost.reason)
+        while not self._sandbox or (self._waiting and self._waiting[-1] < self.stop):
+            if not self._sandbox:
+                self._sandbox = Sandbox(self._setup, self._order)
+                self._waiting = sorted(self._program.cells, reverse=True)
+            else:
+                self._run(self._sandbox, self._waiting.pop())
         return self._sandbox
 
     def _run(self, sandbox: Sandbox, index: int) -> None:
         out_of_time = self._notebook_seconds <= 0
         if out_of_time:
             self.runs.setdefault(index, CellRun(lost="notebook"))
-        if self._losses[index] < 2 and not (out_of_time and self._mode == "display"):
-            run = self._step(
-                sandbox, CellRun, "run", index, out_of_time or index in self._losses, self._disabled
-            )
-            self.runs.setdefault(index, run)
-
-    def _step(self, sandbox: Sandbox, kind: type[T], *request: Any) -> T:
-        seconds = min(self.limits.cell_seconds, max(self._notebook_seconds, 1))
-        sleep = min(self.limits.sleep_seconds, max(self._notebook_seconds, 1))
+        if self._losses[index] > 1 or (out_of_time and self._program.draws):
+            return
+        cell = (
+            self._program.salvage(index) if out_of_time or self._losses[index] else self._program.cells[index]
+        )
+        disabled = self._program.disabled if index >= self._program.disabled_from else []
+        left = max(self._notebook_seconds, 1)
+        seconds, sleep = min(self.limits.cell_seconds, left), min(self.limits.sleep_seconds, left)
         allowance = Allowance(seconds, sleep)
+        is_alive = True
         try:
-            frames = []
-            for frame in sandbox.ask(allowance, *request):
-                frames.append(frame)
-                if len(frames) > 1 or frame[0] != Frame.REPLY:
-                    raise Garbled
-            return decode(frames[0][1] if frames else b"", kind)
-        except Garbled:
-            raise Lost("garbled") from None
-        finally:
-            self._notebook_seconds -= seconds - allowance.cpu + sleep - allowance.sleep
+            run = _only_reply(sandbox, allowance, "run", cell, disabled)
+            run.lost = sandbox.warden.interrupted or ""
+        except Lost as lost:
+            run, is_alive = CellRun(lost=lost.reason), False
+        stdout, stderr = sandbox.warden.printed()
+        run.outputs += [
+            output for output in (Output("stdout", stdout), Output("stderr", stderr)) if output.text
+        ]
+        run.stderr, run.obstacles = run.stderr + stderr, sandbox.obstacles()
+        self.runs.setdefault(index, run)
+        self._losses[index] += bool(run.lost)
+        self._notebook_seconds -= seconds - allowance.cpu + sleep - allowance.sleep
+        if not is_alive:
+            self.discard()
 
     def start_function(self, stand_ins: Functions) -> None:
         """Open one function's allowance, which all of its calls share."""
         self._allowance = Allowance(self.limits.function_seconds, self.limits.sleep_seconds)
         self._stand_ins = stand_ins
-        self.stood_in: set[str] = set()
         self._room = REPLIES_KEPT * self.limits.reply_bytes
+        self.stood_in: set[str] = set()
+        self.obstacles: list[str] = []
+        self.spy_errors: list[tuple[Callback, Exception]] = []
 
     def call(self, name: str, calls: list[Call], using: Functions) -> list[bytes]:
         """The encoded outcome of each call. `using` replaces functions of the notebook meanwhile."""
@@ -119,7 +133,7 @@ class Session:
                     else:
                         self.stood_in.add(callback.name)
                         self._allowance.cpu += HANDOVER_SECONDS
-                    sandbox.send(_answer(replaced[callback.name], callback))
+                    sandbox.send(self._answer(replaced[callback.name], callback, callback.name in using))
                 else:
                     raise Garbled
                 if min(self._room, watched_room) < 0:
@@ -128,17 +142,30 @@ class Session:
                 raise Garbled
         except BaseException as error:
             self.discard()
-            if not isinstance(error, (Lost, Garbled, ConnectionError)):
+            if not isinstance(error, (Lost, Garbled)):
                 raise
             lost = error if isinstance(error, Lost) else Lost("garbled")
             lost.replies = replies[: len(calls) - 1]
             raise lost from None
+        finally:
+            self.obstacles += sandbox.obstacles()
         return replies
 
+    def _answer(
+        self, function: Callable[..., Any], callback: Callback, is_spy: bool
+    ) -> tuple[Any, Exception | None]:
+        try:
+            return function(*callback.args, **callback.kwargs), None
+        except Exception as error:
+            if is_spy:
+                self.spy_errors[:] = [(callback, error)]
+            kind = TypeError if isinstance(error, TypeError) else ValueError
+            return None, kind(f"{callback.name} n'accepte pas ces arguments : {error}")
 
-def _answer(function: Callable[..., Any], callback: Callback) -> tuple[Any, Exception | None]:
-    try:
-        return function(*callback.args, **callback.kwargs), None
-    except Exception as error:
-        kind = TypeError if isinstance(error, TypeError) else ValueError
-        return None, kind(f"{callback.name} n'accepte pas ces arguments : {error}")
+
+def _only_reply(sandbox: Sandbox, allowance: Allowance, *request: Any) -> CellRun:
+    frames = list(itertools.islice(sandbox.ask(allowance, *request), 2))
+    with contextlib.suppress(Garbled):
+        if [kind for kind, _ in frames] == [Frame.REPLY]:
+            return decode(frames[0][1], CellRun)
+    raise Lost("garbled")

@@ -1,190 +1,171 @@
-"""Runs whole cells in IPython, and keeps their text and figures."""
+"""The IPython shell that runs whole cells, as a Jupyter kernel does."""
 
 import ast
-import base64
-import io
+import asyncio
+import builtins
+import codecs
+import contextlib
+import getpass
+import linecache
+import os
+import re
+import subprocess
 import sys
-from numbers import Real
-from typing import Any
+import warnings
+from typing import Any, Self
 
-import matplotlib
-import matplotlib.pyplot as plt
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
-from matplotlib.figure import Figure
 from traitlets.config import Config
 
 from .calls import describe
-from .definitions import ENVIRONMENT_ERRORS, UNREADABLE_CELL, execute, statements_of
-from .limits import Limits
-from .messages import CellRun, Opening, Output, Program
-from .statements import Statement
+from .messages import CellRun, Order, WholeCell
+from .recorder import Stream, recorder
 
-SKIPPED_MAGICS = "pip conda mamba micromamba uv timeit sx system load_ext autoreload debug pdb"
-SKIPPED_CELL_MAGICS = "bash sh script python python3 perl ruby sx system"
-FIGURE_DPI, WIDEST_FIGURE = 80, 1600
-CUT = "\n[… sortie coupée : elle est trop longue]\n"
-
-
-class Recorder:
-    """The outputs of the running cell, cut as they come."""
-
-    def __init__(self) -> None:
-        self.draws = True
-        self.start(Limits())
-
-    def start(self, limits: Limits) -> None:
-        self.outputs: list[Output] = []
-        self._text_room = int(limits.output_kb * 1000)
-        self._picture_room = limits.reply_bytes // 2
-
-    def text(self, kind: Any, text: str) -> None:
-        if self._text_room <= 0 or not text:
-            return
-        kept = text[: self._text_room].encode(errors="replace").decode()
-        continues = kind in ("stdout", "stderr") and self.outputs and self.outputs[-1].kind == kind
-        self._text_room -= len(kept) + (0 if continues else 50)
-        kept += CUT if self._text_room <= 0 else ""
-        if continues:
-            self.outputs[-1].text += kept
-        else:
-            self.outputs.append(Output(kind, kept))
-
-    def picture(self, png: bytes) -> None:
-        self._picture_room -= len(png) + 50
-        if self._picture_room >= 0:
-            self.outputs.append(Output("display", data={"image/png": base64.b64encode(png).decode()}))
-
-    def figure(self, figure: Figure) -> None:
-        if self.draws and self._picture_room > 0:
-            image = io.BytesIO()
-            dpi = min(FIGURE_DPI, WIDEST_FIGURE / max(figure.get_size_inches()))
-            figure.savefig(image, format="png", dpi=dpi, pil_kwargs={"compress_level": 2})
-            self.picture(image.getvalue())
-
-    def show(self, *args: Any, **kwargs: Any) -> None:
-        try:
-            for number in plt.get_fignums():
-                self.figure(plt.figure(number))
-        finally:
-            plt.close("all")
-
-
-recorder = Recorder()
-
-
-class Stream(io.TextIOBase):
-    encoding = "utf-8"
-
-    def __init__(self, kind: str) -> None:
-        self._kind = kind
-
-    def write(self, text: str) -> int:
-        recorder.text(self._kind, text)
-        return len(text)
+INSTALL = re.compile(
+    r"\b(pip3?|conda|mamba|micromamba|uv|apt|apt-get) +(-\S+ +)*(install|add|update|upgrade)\b"
+)
+SKIPPED = "[installation ignorée pendant la correction]"
+# Those of a kernel that only talk to its front end.
+IDLE_MAGICS = "autosave clear less more man connect_info qtconsole debug pdb"
+# Magics, and what a child needs of them, load on first use.
+WARM_UP = "%time 1\n%config InteractiveShell.ast_node_interactivity = 'last_expr'\n[1]"
 
 
 class ResultHook(DisplayHook):
-    def write_output_prompt(self) -> None:
-        """A notebook has no prompts."""
-
-    def write_format_data(self, format_dict: dict[str, Any], md_dict: Any = None) -> None:
-        recorder.text("result", format_dict.get("text/plain", ""))
-
-    def finish_displayhook(self) -> None:
-        self._is_active = False
+    def __call__(self, result: object = None) -> None:
+        shell: Any = self.shell
+        self.check_for_underscore()
+        if result is not None and not self.semicolon_at_end_of_expression(shell.running):
+            bundle, _ = self.compute_format_data(result)
+            self.update_user_ns(result)
+            self.fill_exec_result(result)
+            recorder.result(result, bundle)
 
 
 class Publisher(DisplayPublisher):
-    def publish(self, data: dict[str, Any], *args: Any, **kwargs: Any) -> None:
-        if isinstance(png := data.get("image/png"), bytes):
-            recorder.picture(png)
-        else:
-            recorder.text("display", str(data.get("text/plain", "")))
+    def publish(self, data: dict[str, Any], *args: Any, **options: Any) -> None:
+        display_id = (options.get("transient") or {}).get("display_id", "")
+        recorder.show("display", data, display_id, options.get("update", False))
 
     def clear_output(self, wait: bool = False) -> None:
-        recorder.outputs.clear()
+        recorder.clear(wait)
 
 
-def _skip(*args: Any, **kwargs: Any) -> None:
-    print("[ligne ignorée pendant la correction]")
+def _show_warning(message: Any, category: type[Warning], *where: Any, **rest: Any) -> None:
+    recorder.text("warning", f"{category.__name__}: {message}\n")
 
 
 class Shell(InteractiveShell):
+    running = ""
+
+    def start(self, order: Order) -> Self:
+        recorder.limits, recorder.draws, recorder.pid = order.limits, order.draws, os.getpid()
+        self._streams = Stream("stdout", 1), Stream("stderr", 2)
+        self._loop = asyncio.new_event_loop()
+        asyncio.set_event_loop(self._loop)
+        warnings.showwarning = _show_warning
+        getpass.getpass = lambda *args, **kwargs: builtins.input()
+        return self
+
+    def execute(self, cell: WholeCell) -> CellRun:
+        recorder.start()
+        # A notebook may redirect a stream in one cell, and restore it in another.
+        if not self.running:
+            sys.stdout, sys.stderr = self._streams
+        known = set(linecache.cache)
+        task = self._loop.create_task(self._execute(cell))
+        try:
+            self._loop.run_until_complete(task)
+        except BaseException as error:
+            task.cancel()
+            recorder.run.error = describe(error, self.user_ns)
+        if cell.source != cell.released:
+            for name in linecache.cache.keys() - known:
+                del linecache.cache[name]
+        return recorder.run
+
+    async def _execute(self, cell: WholeCell) -> None:
+        """Even a cell that awaits nothing runs inside the event loop."""
+        self.running = self.transform_cell(cell.source)
+        result = await self.run_cell_async(cell.released or "pass", True, transformed_cell=self.running)
+        if error := result.error_before_exec or result.error_in_exec:
+            recorder.run.error = describe(error, self.user_ns)
+        self.events.trigger("post_execute")
+        self.events.trigger("post_run_cell", result)
+        # A traceback would keep alive whatever filled the memory.
+        self.last_execution_result = None
+
+    def init_history(self) -> None:
+        super().init_history()
+        history: Any = self.history_manager
+        store = history.store_inputs
+
+        def store_released(number: int, source: str, raw: str) -> None:
+            store(number, self.transform_cell(raw), raw)
+
+        history.store_inputs = store_released
+
+    def transform_cell(self, raw_cell: str) -> str:
+        """IPython's tokeniser is slow, and has nothing to do in several lines of plain Python."""
+        with contextlib.suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+            if "\n" in raw_cell.strip() and ast.parse(raw_cell):
+                return raw_cell.lstrip("\n") + "\n" * (not raw_cell.endswith("\n"))
+        return str(super().transform_cell(raw_cell))
+
+    def showtraceback(self, exc_tuple: Any = None, *args: Any, **kwargs: Any) -> None:
+        """Magics such as `%run` report an error this way alone."""
+        error = exc_tuple[1] if exc_tuple else sys.exception()
+        recorder.run.error = describe(error or Exception(), self.user_ns)
+
+    def showsyntaxerror(self, *args: Any, **kwargs: Any) -> None:
+        self.showtraceback()
+
+    def _showtraceback(self, etype: Any, evalue: Any, stb: Any) -> None:
+        self.showtraceback((etype, evalue))
+
+    def _format_exception_for_storage(self, *args: Any, **kwargs: Any) -> dict[str, Any]:
+        return {}
+
+    def _tee(self, channel: Any) -> Any:
+        """IPython would keep a copy of all that is printed."""
+        return contextlib.nullcontext()
+
+    def system(self, cmd: str) -> None:
+        """A kernel runs the line in a terminal, where both streams are one."""
+        if cmd.rstrip().endswith("&"):
+            raise OSError("Background processes not supported.")
+        self.user_ns["_exit_code"] = 0
+        if INSTALL.search(cmd := self.var_expand(cmd, depth=1)):
+            print(SKIPPED)
+            return
+        with subprocess.Popen(["bash", "-c", cmd], stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as line:
+            for text in codecs.iterdecode(line.stdout or (), "utf-8", "replace"):
+                print(text, end="")
+        self.user_ns["_exit_code"] = line.returncode
+
+    def ask_exit(self) -> None:
+        """`exit()` ends nothing."""
+
+    def enable_gui(self, gui: str | None = None) -> None:
+        """There is no screen."""
+
+    def enable_matplotlib(self, gui: str | None = None) -> Any:
+        return super().enable_matplotlib("inline")
+
     def init_virtualenv(self) -> None:
         """The zygote already runs in the right environment."""
 
-    def transform_cell(self, raw_cell: str) -> str:
-        """IPython's tokeniser is slow, and has nothing to do in plain Python."""
-        try:
-            ast.parse(raw_cell)
-        except UNREADABLE_CELL:
-            return str(super().transform_cell(raw_cell))  # type: ignore[no-untyped-call]
-        return raw_cell + "\n"
-
-    def _showtraceback(self, *args: Any, **kwargs: Any) -> None:
-        """The error is reported with the student's line alone."""
-
-    showtraceback = showsyntaxerror = showindentationerror = show_usage_error = _showtraceback
-    system = getoutput = _skip
-
 
 def warm_up() -> None:
-    """Do in the zygote, once, all that the first cell and the first figure would do in each child."""
-    matplotlib.use("agg")
-    plt.show = recorder.show
-    config = Config({"HistoryManager": {"enabled": False}, "InteractiveShell": {"cache_size": 0}})
+    """Do in the zygote, once, all that the first cell would do in each child."""
+    os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
+    config = Config({"HistoryManager": {"hist_file": ":memory:"}})
     shell: Any = Shell.instance(config=config, displayhook_class=ResultHook, display_pub_class=Publisher)
-    for kind, names in (("line", SKIPPED_MAGICS), ("cell", SKIPPED_CELL_MAGICS)):
-        for name in names.split():
-            shell.register_magic_function(_skip, kind, name)
-    shell.register_magic_function(lambda line: None, "line", "matplotlib")
-    shell.register_magic_function(lambda line, cell: shell.run_cell(cell).raise_error(), "cell", "timeit")
-    shell.display_formatter.active_types = ["text/plain", "image/png"]
-    shell.run_cell("1")
-    _, (left, right) = plt.subplots(1, 2)
-    left.plot([0, 1], "o-", label="é")
-    left.scatter([0], [1])
-    left.set(title="a", xlabel="b", ylabel="c")
-    left.legend()
-    right.bar([0], [1])
-    right.imshow([[0, 1]])
-    right.contourf([[0, 1], [1, 2]])
-    recorder.show()
-    recorder.draws = False
-
-
-class Notebook:
-    def __init__(self, program: Program, limits: Limits, draws: bool) -> None:
-        self._shell: Any = Shell.instance()
-        self._cells, self._limits = program.cells, limits
-        self.namespace: dict[str, Any] = self._shell.user_ns
-        recorder.draws = draws
-
-    def opening(self) -> Opening:
-        return Opening([index for index, cell in enumerate(self._cells) if cell.source], complete=True)
-
-    def _harmless(self, index: int) -> list[Statement]:
-        try:
-            return [s for s in statements_of(self._cells[index].source, index) if s.is_harmless]
-        except UNREADABLE_CELL:
-            return []
-
-    def run(self, index: int, cautious: bool) -> CellRun:
-        if cautious:
-            return execute(self._harmless(index), self.namespace, stop_at_error=False)
-        recorder.start(self._limits)
-        sys.stdout, sys.stderr = Stream("stdout"), Stream("stderr")
-        result = self._shell.run_cell(self._cells[index].source)
-        error = result.error_before_exec or result.error_in_exec
-        try:
-            recorder.show()
-        except Exception as failure:
-            recorder.text("stderr", f"La figure n'a pas pu être dessinée : {failure}")
-        run = CellRun(recorder.outputs, describe(error, self.namespace) if error else None)
-        if isinstance(error, ENVIRONMENT_ERRORS):
-            execute(self._harmless(index), self.namespace, stop_at_error=False)
-        if isinstance(result.result, Real) and not isinstance(result.result, bool):
-            run.number = float(max(min(result.result, 1e300), -1e300))  # type: ignore[arg-type]
-        return run
+    shell.run_cell(WARM_UP)
+    shell.reset()
+    for name in IDLE_MAGICS.split():
+        shell.register_magic_function(lambda line: None, "line", name)
+    for name in ("pip", "conda", "mamba", "micromamba", "uv"):
+        shell.register_magic_function(lambda line, name=name: shell.system(f"{name} {line}"), "line", name)

@@ -6,121 +6,131 @@ import importlib
 import os
 import resource
 import signal
-import subprocess
+import socket
 import sys
 import tempfile
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from multiprocessing.connection import Connection
 from multiprocessing.reduction import recv_handle
 from pathlib import Path
-from typing import NoReturn
 
 import psutil
 
 from . import child
-from .lifetime import die_with
-from .limits import MEGABYTE, Limits
+from .faults import PlatformFault, Unavailable
+from .lifetime import adopt_orphans, descendants, die_with, send_signal
+from .limits import MEGABYTE, MOST_OPEN_FILES
+from .messages import Order, Walls
+from .scratch import Scratch
 
 USUAL_IMPORTS = "numpy.random numpy.ma numpy.typing fractions statistics heapq bisect csv copy dataclasses"
-MOST_OPEN_FILES = 32
+REAP_EVERY = 0.02
 
 
 @cache
-def _load_shell() -> None:
-    from . import shell
-
-    shell.warm_up()
+def _warm_up(module: str) -> None:
+    importlib.import_module(module, __package__).warm_up()
     gc.freeze()
 
 
-def _become_sandbox(channel: int, scratch: Path, limits: Limits, confine: Callable[[], None]) -> None:
+def _become_sandbox(
+    descriptors: list[int], folder: Path, order: Order, confine: Callable[[], list[int]]
+) -> None:
+    """`descriptors` become standard output, standard error and the channel."""
     os.setsid()
-    os.chdir(scratch)
-    os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
-    tempfile.tempdir = str(scratch)
-    sys.path.insert(0, str(scratch))
+    os.umask(0o022)
+    os.chdir(folder)
+    sys.path.insert(0, "")
     sys.dont_write_bytecode = True
-    memory = psutil.Process().memory_info().vms + int(limits.memory_mb * MEGABYTE)
-    resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-    resource.setrlimit(resource.RLIMIT_DATA, (resource.getrlimit(resource.RLIMIT_DATA)[1],) * 2)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (limits.file_bytes, limits.file_bytes))
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    void = os.open(os.devnull, os.O_RDWR)
-    os.dup2(void, 2)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (MOST_OPEN_FILES, MOST_OPEN_FILES))
-    confine()
-    os.dup2(channel, child.CHANNEL)
+    with contextlib.suppress(OSError):
+        Path("/proc/self/oom_score_adj").write_text("1000")
+    for limit, most in (
+        (resource.RLIMIT_AS, psutil.Process().memory_info().vms + int(order.limits.memory_mb * MEGABYTE)),
+        (resource.RLIMIT_DATA, resource.getrlimit(resource.RLIMIT_DATA)[1]),
+        (resource.RLIMIT_FSIZE, order.limits.file_bytes),
+        (resource.RLIMIT_CORE, 0),
+        (resource.RLIMIT_NOFILE, MOST_OPEN_FILES),
+    ):
+        resource.setrlimit(limit, (most, most))
+    channel = socket.socket(fileno=descriptors[-1])
+    socket.send_fds(channel, [b"!"], confine())
+    channel.detach()
+    for number, descriptor in enumerate(descriptors, 1):
+        os.dup2(descriptor, number, inheritable=number != child.CHANNEL)
     os.closerange(child.CHANNEL + 1, 4096)
 
 
-def _run_child(
-    parent: int, channel: int, scratch: Path, limits: Limits, confine: Callable[[], None]
-) -> NoReturn:
+def _see_through(control: Connection, kernel: int) -> int:
+    """Reap orphans until the grader is done with this sandbox, then kill whatever is left of it."""
+    exit_code = 0
     try:
-        die_with(parent)
-        _become_sandbox(channel, scratch, limits, confine)
-        child.Server(limits).serve()
+        control.send(kernel)
+        while not control.poll(REAP_EVERY):
+            with contextlib.suppress(ChildProcessError):
+                while (ended := os.waitpid(-1, os.WNOHANG))[0]:
+                    exit_code = os.waitstatus_to_exitcode(ended[1]) if ended[0] == kernel else exit_code
+        control.recv()
     finally:
-        os._exit(1)
+        with contextlib.suppress(ChildProcessError):
+            while True:
+                send_signal(family := descendants(os.getpid()), signal.SIGKILL)
+                os.waitpid(-1, 0 if family else os.WNOHANG)
+    return exit_code
 
 
-def _empty(scratch: Path) -> None:
-    # shutil.rmtree recurses, and a submission can nest folders deeper than Python's stack.
-    for entry in os.scandir(scratch):
-        if entry.is_dir(follow_symlinks=False):
-            subprocess.run(["rm", "-rf", "--", entry.path], check=True)
-        else:
-            os.unlink(entry.path)
-
-
-def _serve(control: Connection, scratch: Path) -> None:
-    confined, private, preload = control.recv()
-    try:
-        if confined:
+def _serve(control: Connection, walls: Walls, scratch: Scratch) -> None:
+    os.environ.update(HOME=str(scratch.home), TMPDIR=str(scratch.temporary))
+    os.makedirs(os.environ["MPLCONFIGDIR"], exist_ok=True)
+    scratch.fill("", {}, {})
+    tempfile.tempdir = str(scratch.temporary)
+    for name in (*USUAL_IMPORTS.split(), *walls.preload):
+        importlib.import_module(name)
+    confinement = None
+    if walls.confined:
+        try:
             from .confine import Confinement
 
-            Confinement(scratch, private, ())
-    except Exception as error:
-        control.send((scratch, str(error)))
-        return
-    for name in (*USUAL_IMPORTS.split(), *preload):
-        importlib.import_module(name)
+            confinement = Confinement(scratch.root, walls.private, walls.readable)
+        except Exception as error:
+            raise Unavailable(str(error)) from None
     gc.freeze()
-    control.send((scratch, ""))
+    control.send((scratch, confinement.calls.names if confinement else {}))
     myself = os.getpid()
     while True:
-        limits, forbidden, needs_shell = control.recv()
-        channel = recv_handle(control)
-        if needs_shell:
-            _load_shell()
-        confine = Confinement(scratch, private, forbidden).enter if confined else lambda: None
-        pid = os.fork()
-        if pid == 0:
-            _run_child(myself, channel, scratch, limits, confine)
-        os.close(channel)
-        try:
-            control.send(pid)
-            control.recv()
-        finally:
-            for kill in (os.kill, os.killpg):
-                with contextlib.suppress(ProcessLookupError):
-                    kill(pid, signal.SIGKILL)
-            os.waitpid(pid, 0)
-            _empty(scratch)
-        control.send(None)
+        order: Order = control.recv()
+        descriptors = [recv_handle(control) for _ in range(child.CHANNEL)]
+        for module in [".shell"] * (order.shell or order.plots) + [".figures"] * order.plots:
+            _warm_up(module)
+        if confinement:
+            confinement.prepare(order.forbidden)
+        if (kernel := os.fork()) == 0:
+            try:
+                die_with(myself)
+                confine = partial(confinement.enter, order.forbidden) if confinement else list[int]
+                _become_sandbox(descriptors, scratch.working(order.assignment), order, confine)
+                child.Server(order).serve()
+            finally:
+                os._exit(1)
+        for descriptor in descriptors:
+            os.close(descriptor)
+        control.send(_see_through(control, kernel))
 
 
 def main() -> None:
     """Serve until the grader's end of the socket closes, however that comes about."""
-    os.umask(0o077)
-    scratch = Path(tempfile.mkdtemp(prefix="bareme-")).resolve()
-    with contextlib.suppress(EOFError, ConnectionError):
+    adopt_orphans()
+    control = Connection(int(sys.argv[1]))
+    with contextlib.suppress(EOFError, ConnectionError), contextlib.ExitStack() as cleanup:
+        walls = control.recv()
         try:
-            _serve(Connection(int(sys.argv[1])), scratch)
-        finally:
-            _empty(scratch)
-            scratch.rmdir()
+            scratch = Scratch(Path(tempfile.mkdtemp(prefix="bareme-")).resolve())
+            cleanup.callback(scratch.remove)
+            _serve(control, walls, scratch)
+        except Unavailable as error:
+            control.send(error)
+        except (ImportError, OSError) as error:
+            control.send(PlatformFault(f"a sandbox could not be started: {error}"))
     os._exit(0)
 
 

@@ -1,0 +1,169 @@
+"""Which statements of a notebook its graded names need, and whether the others could matter.
+
+A function is first tried on those alone, where no experiment can cost it a mark. This is only a short cut:
+in any doubt, one that loses marks there is tried again in the whole notebook.
+"""
+
+import builtins
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from functools import cache
+
+from ..sandbox.messages import Extract
+from .repair import Repaired
+from .statements import Statement, filename, parse
+
+
+class Needs:
+    """Cells go by their place in `cells`. The teacher's never give a graded name."""
+
+    def __init__(self, cells: list[Repaired], graded: Collection[str]) -> None:
+        self.cells, self._graded = cells, set(graded)
+        self.parsed = {index: parse(cell.source, index) for index, cell in enumerate(cells) if cell.is_run}
+        self._teachers = {
+            index
+            for index, cell in enumerate(cells)
+            if cell.rank is None or (cell.origin and self._graded & parse(cell.origin.released).binds)
+        }
+        self._answers = {i for i, cell in enumerate(cells) if cell.slot and cell.slot.is_answer}
+        self._written = {index for index in self._answers if not cells[index].is_blank}
+        self._own = self.parsed.keys() - self._teachers - self._answers
+        self._statements = [statement for parsed in self.parsed.values() for statement in parsed.statements]
+        self._touching: dict[str, list[Statement]] = defaultdict(list)
+        for statement in self._statements:
+            for name in statement.binds | statement.alters:
+                if name not in self._graded or statement.cell not in self._teachers:
+                    self._touching[name].append(statement)
+        self._providers = cache(self._find_providers)
+
+    def _find_providers(self, name: str) -> list[Statement]:
+        """The answer cells prevail. A function or a module is not undone by a variable of the same name."""
+        sides = [
+            [statement for statement in self._touching[name] if statement.cell in side]
+            for side in (self._written, self._own, self._answers, self._teachers)
+        ]
+        for side in sides:
+            if any(name in s.defines for s in side):
+                return [s for s in side if name in s.defines or (name in s.assigns and s.is_alias)]
+        for side in (sides[0], sides[-1], sides[1]):
+            if imports := [s for s in side if name in s.imports]:
+                return imports
+        sides = sides[:1] if hasattr(builtins, name) else sides
+        return next((side for side in sides if any(name in s.assigns for s in side)), [])
+
+    def _needed(self, names: Iterable[str], statements: list[Statement]) -> tuple[set[Statement], set[str]]:
+        """All the statements and names that these need."""
+        kept, seen = set(), set(names)
+        waiting = statements + [statement for name in seen for statement in self._providers(name)]
+        while waiting:
+            kept.add(statement := waiting.pop())
+            for name in statement.reads - seen:
+                seen.add(name)
+                waiting += self._providers(name)
+        return kept, seen
+
+    def _has_one_answer(self, index: int) -> bool:
+        return index not in self._teachers and len(self._graded & self.parsed[index].binds) == 1
+
+    def _preamble(self, index: int) -> Iterable[Statement]:
+        """What stands above an answer in its cell and needs no other cell. Its error is the answer's."""
+        for statement in self.parsed[index].statements:
+            if self._graded & statement.binds:
+                return
+            if not statement.imports and not any(self._touching.get(name) for name in statement.reads):
+                yield statement
+
+    def _extract(self, index: int, statements: Iterable[Statement], stops: bool = False) -> Extract:
+        compiled = tuple(filter(None, (statement.compiled for statement in statements)))
+        return Extract(filename(index), self.cells[index].source, compiled, stops)
+
+    def extracts(self) -> tuple[dict[int, Extract], set[str]]:
+        """The cells cut down to what the graded names need, and all the names that are then read."""
+        single = {index for index in self._written & self.parsed.keys() if self._has_one_answer(index)}
+        preambles = [statement for index in single for statement in self._preamble(index)]
+        kept, names = self._needed(self._graded, preambles + self._touching["*"])
+        extracts = {
+            index: self._extract(
+                index, filter(kept.__contains__, self.parsed[index].statements), index in single
+            )
+            for index in {statement.cell for statement in kept}
+        }
+        return extracts, names
+
+    def salvage(self, index: int) -> Extract:
+        return self._extract(index, (s for s in self.parsed[index].statements if s.is_harmless))
+
+    def uses(self, name: str) -> set[str]:
+        return self._needed([name], [])[1]
+
+    def is_unwritten(self, name: str) -> bool:
+        """No cell of the student's so much as names it."""
+        return not any(name in self.cells[index].source for index in self._written | self._own)
+
+    def is_altered(self, name: str, stop: int) -> bool:
+        """Whether the cells before `stop` may leave a name that it needs otherwise than `extracts` do."""
+        kept, names = self._needed([name], [])
+        setup_ends = min(self._answers, default=0)
+        for needed in names:
+            providers = self._providers(needed)
+            is_module = any(needed in statement.imports for statement in providers)
+            others = [s for s in self._touching[needed] if s.cell < stop and s not in kept]
+            if is_module:
+                others = [s for s in others if needed not in s.imports]
+                others = [s for s in others if s.cell not in self._teachers or s.cell < setup_ends]
+            if others or len({statement.cell for statement in providers}) > 1 + is_module:
+                return True
+        return False
+
+    def may_differ(self, name: str, stop: int) -> bool:
+        """Whether the cells before `stop` do anything that `extracts` leave out, save the teacher's shows."""
+        kept, _ = self._needed(self._graded, [])
+        setup_ends = min(self._answers, default=0)
+        uses_teachers_data = any(
+            s.cell in self._teachers and s.assigns for used in self.uses(name) for s in self._providers(used)
+        )
+        for index, parsed in self.parsed.items():
+            is_show = index in self._teachers and index > setup_ends
+            if index >= stop or self.cells[index].is_blank:
+                continue
+            left_out = (s for s in parsed.statements if s not in kept or not s.compiled)
+            if parsed.unread or any(
+                not s.is_harmless and not is_show and not (index in self._teachers and s.assigns)
+                for s in left_out
+            ):
+                return True
+        return uses_teachers_data or self.is_altered(name, stop)
+
+    def stops(self, name: str, marked: int) -> list[int]:
+        """Where to try a name: at its `marked` cell, then after the student's last cell.
+
+        Either comes sooner if a cell of the teacher's replaces the student's definition.
+        """
+        students = self.parsed.keys() - self._teachers
+        first = min((index for index in students if name in self.parsed[index].binds), default=marked)
+        teachers = [index for index in self.parsed.keys() & self._teachers if index > min(first, marked)]
+        early = min(
+            [marked, *(i for i in teachers if any(name in s.defines for s in self.parsed[i].statements))]
+        )
+        barrier = min(
+            (i for i in teachers if i >= early and name in self.parsed[i].binds), default=len(self.cells)
+        )
+        uses = self.uses(name)
+        later = (
+            i for i in students if early < i < barrier and (i in self._own or uses & self.parsed[i].touches)
+        )
+        return [early, *(index + 1 for index in sorted(later)[-1:])]
+
+    def behind(self, names: set[str], cells: set[int], stop: int) -> set[int]:
+        """The cells before `stop` on which these names and cells depend."""
+        found, names = set(cells), {"*", *names}.union(*(self.parsed[index].reads for index in cells))
+        while new := [i for i, p in self.parsed.items() if i < stop and i not in found and names & p.touches]:
+            found.update(new)
+            names = names.union(*(self.parsed[index].reads for index in new))
+        return found
+
+    def answers_above(self, marked: int) -> set[int]:
+        """The student's cells that a marked cell is there to test."""
+        last = max((index for index in self._answers & self.parsed.keys() if index < marked), default=marked)
+        start = max((i for i, c in enumerate(self.cells[:last]) if c.slot and c.slot.is_marked), default=-1)
+        return {index for index in self._answers & self.parsed.keys() if start < index < marked}

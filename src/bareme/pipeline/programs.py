@@ -1,0 +1,23 @@
+"""The two ways to run a notebook: cut down to what its graded names need, or whole."""
+
+import re
+
+from ..notebook.needs import Needs
+from ..sandbox.messages import WholeCell
+from ..sandbox.session import Program
+
+PLOTTING = re.compile(r"\b(plt|pylab|matplotlib|seaborn|sns)\b|\.(plot|hist|boxplot)\b")
+
+
+def answers_alone(needs: Needs, forbidden: tuple[str, ...]) -> Program:
+    extracts, names = needs.extracts()
+    return Program(extracts, needs.salvage, forbidden, plots=any(map(PLOTTING.fullmatch, names)))
+
+
+def whole_notebook(needs: Needs) -> Program:
+    cells = {}
+    for index in needs.parsed:
+        cell = needs.cells[index]
+        if cell.source.strip():
+            cells[index] = WholeCell(cell.source, cell.released)
+    return Program(cells, needs.salvage, plots=any(PLOTTING.search(cell.source) for cell in cells.values()))

@@ -1,0 +1,134 @@
+"""Runs the notebooks of one submission in turn, in one folder, and marks their cells."""
+
+import posixpath
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+import msgspec
+
+from .. import files
+from ..grading.asserts import mark_asserts
+from ..grading.result import Mark, Note
+from ..notebook.needs import Needs
+from ..notebook.repair import Repaired, squeezed
+from ..notebook.template import Template
+from ..notebook.writing import as_released
+from ..sandbox.host import Setup
+from ..sandbox.messages import CellRun
+from ..sandbox.session import Session
+from . import worker
+from .best_mark import BestMarks
+from .holding import Holder
+from .job import Job
+from .planning import NotebookPlan
+from .programs import whole_notebook
+
+BLANK = Note("Pas de réponse.", "")
+LARGEST_SIBLING = 2**21
+
+
+@dataclass(frozen=True)
+class Work:
+    """One notebook, repaired. `name` is that of the file that was handed in."""
+
+    template: Template
+    name: str
+    cells: list[Repaired]
+
+
+@dataclass(frozen=True)
+class Marked:
+    work: Work
+    needs: Needs
+    marks: list[Mark]
+    runs: dict[int, CellRun]
+    students_seconds: float
+
+
+def place_of(mark: Mark, cells: list[Repaired]) -> int:
+    return next(i for i, cell in enumerate(cells) if cell.slot and cell.slot.grade_id == mark.cell)
+
+
+def _answer_digest(mark: Mark, cells: list[Repaired]) -> str:
+    """What a manual mark on this cell was given to: its own answer, or else the one above it."""
+    position = place_of(mark, cells)
+    answers = [cell for cell in cells[: position + 1] if cell.slot and cell.slot.is_answer][-1:]
+    if mark.kind == "manual" and cells[position] not in answers:
+        answers = [cell for cell in cells if cell.rank]
+    return files.digest([(squeezed(cell.source), cell.attachments) for cell in answers])
+
+
+def _beside(plan: NotebookPlan, job: Job, work: Work, everything: list[Work]) -> dict[str, bytes]:
+    """The files of the notebook's folder. The teacher's data prevails over the student's copy."""
+    folder = posixpath.dirname(work.name)
+    theirs = {
+        posixpath.relpath(name, folder or "."): content
+        for name, content in job.files.items()
+        if name.startswith(folder + "/" if folder else "")
+        and not (name.endswith(".ipynb") and len(content) > LARGEST_SIBLING)
+        and name != work.name
+    }
+    ours = {
+        name: data for name, data in plan.data.items() if name not in plan.students_own or name not in theirs
+    }
+    return _merged(
+        theirs, ours | {f"{w.template.name}.ipynb": as_released(w.template, w.cells) for w in everything}
+    )
+
+
+def _merged(under: Mapping[str, bytes], over: Mapping[str, bytes]) -> dict[str, bytes]:
+    """A file cannot stay where the other side has a folder, nor a folder where it has a file."""
+    folders = {name[:end] for name in over for end, letter in enumerate(name) if letter == "/"}
+    kept = {
+        name: content
+        for name, content in under.items()
+        if name not in folders
+        and not any(name[:end] in over for end, letter in enumerate(name) if letter == "/")
+    }
+    return kept | dict(over)
+
+
+def _mark_notebook(
+    plan: NotebookPlan, job: Job, work: Work, setup: Setup, is_last: bool
+) -> tuple[Marked, Mapping[str, bytes]]:
+    cells, needs = work.cells, Needs(work.cells, plan.functions)
+    holder = Holder(needs, job.too_large)
+    marks = [mark for mark in plan.blank_marks(work.template.name) if mark.name in job.only or not job.only]
+    checked = [mark for mark in marks if mark.kind == "checks" and not mark.fault]
+    best = BestMarks(needs, holder, worker.examiners_for(plan), checked, job.hurried)
+    if checked:
+        best.run(setup, plan.forbidden)
+
+    # An assert may call a function that ran away on our cases, and see it succeed.
+    last_assert = max((place_of(mark, cells) for mark in marks if mark.kind == "asserts"), default=-1)
+    program = replace(
+        whole_notebook(needs), draws=job.outputs, disabled=best.runaways, disabled_from=last_assert + 1
+    )
+    with Session(setup, program) as session:
+        if is_last and not job.outputs:
+            session.stop = last_assert + 1
+        sandbox = session.load() if session.stop else None
+    left = sandbox.files_left() if sandbox and not is_last else {}
+
+    for number, mark in enumerate(marks):
+        cell = cells[index := place_of(mark, cells)]
+        if mark.kind == "asserts" and not mark.fault:
+            run = session.runs.get(index, CellRun(lost="" if cell.is_run else "skipped"))
+            is_hidden, gives_a_score = cell.source != cell.released, mark.key in plan.calibration.scoring
+            mark = mark_asserts(mark, run, is_hidden, gives_a_score, plan.ignored_stderr)
+            mark.review = [] if mark.is_full else holder.of_asserts(index, session.runs)
+        elif mark.kind == "manual" and cell.is_unanswered:
+            mark = msgspec.structs.replace(mark, score=0.0, notes=[BLANK])
+        mark = best.marks.get(mark.name, mark) if mark.kind == "checks" else mark
+        marks[number] = msgspec.structs.replace(mark, answer_digest=_answer_digest(mark, cells))
+    return Marked(work, needs, marks, session.runs, best.students_seconds + session.students_seconds), left
+
+
+def mark_all(plan: NotebookPlan, job: Job, works: list[Work]) -> Iterator[Marked]:
+    """As under nbgrader, a notebook finds the files that the earlier ones have left."""
+    left: Mapping[str, bytes] = {}
+    for work in works:
+        beside = _merged(_beside(plan, job, work, works), left)
+        setup = Setup(worker.zygote_for(plan), plan.assignment, plan.limits, beside, plan.links)
+        marked, left = _mark_notebook(plan, job, work, setup, work is works[-1])
+        yield marked
