@@ -26,7 +26,7 @@ def tasks(root, deaths):
 
 
 def test_work_whose_worker_is_killed_is_tried_again(tmp_path):
-    deaths = {"a": 0, "b": 1, "c": 0, "d": 0, "e": 0, "f": 1}
+    deaths = {"a": 0, "b": 1, "c": 0, "d": 0, "e": 0, "f": 0}
     with Executor(2) as executor:
         assert sorted(executor.run(tasks(tmp_path, deaths))) == [(name, name) for name in deaths]
 

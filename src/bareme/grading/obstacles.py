@@ -76,7 +76,7 @@ def causes_in(errors: Iterable[Error], obstacles: Iterable[str] = (), printed: s
                 f"the command {error.message.rpartition(' ')[2].strip(chr(39)):.40} is not installed"
             )
     if not found and any(REFUSAL.search(line) and "./" not in line for line in text.splitlines()):
-        found.append("the sandbox refused a system call")
+        found.append("the sandbox refused a system call, such as one for a socket")
     return list(dict.fromkeys(found))[:5]
 
 

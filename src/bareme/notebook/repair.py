@@ -14,6 +14,7 @@ from .statements import parse
 from .template import Slot, Template
 
 ALIKE = 85
+SENTENCE = 40
 FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 INSTALL = re.compile(r"^[ \t]*[!%]?[^#\n]{0,30}?\b(pip3?|conda|mamba|apt-get) install", re.MULTILINE)
 # A comment or a string of several words.
@@ -88,8 +89,8 @@ def is_untouched(template: Template, cells: list[Written]) -> bool:
 
 
 def _added_lines(slot: Slot, source: str) -> str:
-    known = {squeezed(line) for line in slot.released.split("\n")} | {""}
-    return "\n".join(line for line in source.split("\n") if squeezed(line) not in known)
+    known = {squeezed(line).lstrip("#") for line in slot.released.split("\n")} | {""}
+    return "\n".join(line for line in source.split("\n") if squeezed(line).lstrip("#") not in known)
 
 
 def _added_definitions(slot: Slot, source: str) -> str:
@@ -103,12 +104,11 @@ def _added_definitions(slot: Slot, source: str) -> str:
     return "\n".join(lines[number - 1] for number in sorted({number for span in spans for number in span}))
 
 
-def _is_prose(cell: Repaired) -> bool:
-    """Whether a cell that is no answer holds words of the student's."""
+def _prose(cell: Repaired) -> str:
+    """The student's words, in a cell that is no answer."""
     text = "" if cell.slot else _added_lines(cell.origin, cell.source) if cell.origin else cell.source
-    if cell.type != "code" or not text:
-        return bool(text)
-    return bool(PROSE.search(text)) or not parse(cell.source).statements
+    is_code = cell.type == "code" and text and parse(cell.source).statements and not PROSE.search(text)
+    return "" if is_code else text
 
 
 class _Repair:
@@ -321,12 +321,22 @@ class _Repair:
             cells += [*group, *(Repaired(c.type, c.source, c.rank, None, c.attachments) for c in own)]
         if any(cell.rank and cell.type == "code" and INSTALL.search(cell.source) for cell in cells):
             self._tell("install")
-        if self._has_stray_prose or any(map(_is_prose, cells)):
-            for cell in cells:
-                if cell.slot and cell.slot.is_manual and cell.is_blank:
-                    cell.may_be_elsewhere = True
-                    self._tell("stray", cell.slot)
+        self._find_strays(cells)
         return cells
+
+    def _find_strays(self, cells: list[Repaired]) -> None:
+        """A blank answer is no zero while a sentence of the student's stands anywhere, or a word nearby."""
+        start = next((index for index, cell in enumerate(cells) if cell.slot), 0)
+        prose = {
+            index: len(text) for index, cell in enumerate(cells) if index > start and (text := _prose(cell))
+        }
+        marked = [-1, *(i for i, cell in enumerate(cells) if cell.slot and cell.slot.is_marked), len(cells)]
+        for before, index, after in zip(marked, marked[1:], marked[2:], strict=False):
+            cell = cells[index]
+            is_written = any(size >= SENTENCE or before < place < after for place, size in prose.items())
+            if cell.is_blank and (is_written or self._has_stray_prose):
+                cell.may_be_elsewhere = True
+                self._tell("stray", cell.slot)
 
     def notes(self) -> list[Note]:
         notes = []

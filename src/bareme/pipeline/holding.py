@@ -39,16 +39,13 @@ class Holder:
         """A cell that went on without a module, or one of the teacher's, counts only if something lacks."""
         upstream = filter(None, (runs[index].error for index in behind & runs.keys()))
         errors = [*errors, *filter(_lacks_a_file, upstream)]
-        is_lacking, found = lacks_something(errors), []
+        is_lacking, lacks_a_file, found = lacks_something(errors), any(map(_lacks_a_file, errors)), []
         for index, run in runs.items():
-            if index in behind or any(map(_lacks_a_file, errors)):
-                is_students = self._needs.cells[index].rank is not None
-                has_stopped = are_whole and run.error is not None
-                found += [
-                    cause
-                    for cause in causes_of(run)
-                    if is_lacking or (is_students and (has_stopped or not is_about_a_module(cause)))
-                ]
+            is_behind, is_students = index in behind, self._needs.cells[index].rank is not None
+            for cause in causes_of(run) if is_behind or lacks_a_file else ():
+                had_effect = not is_about_a_module(cause) or (are_whole and run.error is not None)
+                if (is_behind and is_lacking) or (had_effect and (is_students or lacks_a_file)):
+                    found.append(cause)
         ignored = (name for name in self._too_large if any(name.split("/")[-1] in e.message for e in errors))
         return found + [f"{name} is larger than file_mb, and was left out" for name in ignored]
 

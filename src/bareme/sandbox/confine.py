@@ -34,6 +34,8 @@ def _libraries() -> list[str]:
     python = [sysconfig.get_path("stdlib"), *site.getsitepackages(), site.getusersitepackages()]
     python += [f"{sys.base_prefix}/lib", f"{sys.base_prefix}/bin"]
     python += [f"{sys.prefix}/bin", f"{sys.prefix}/pyvenv.cfg", os.environ["MPLCONFIGDIR"]]
+    # Barème itself, which tracebacks and pytest read, wherever it is installed.
+    python += [str(Path(__file__).parents[2])]
     return [*python, *SYSTEM_PATHS.split()]
 
 
