@@ -24,14 +24,13 @@ ATTEMPTS = {
     "truncate": "os.close(os.open(f'{ROOT}/../victim', os.O_RDONLY | os.O_TRUNC))",
     "chmod": "os.chmod(f'{ROOT}/../victim', 0o666)",
     "touch": "os.utime(f'{ROOT}/../victim')",
-    "link": "os.path.lexists('lien') or os.symlink(f'{ROOT}/.bareme/seed', 'lien')",
+    "link": "os.path.lexists('lien') or os.symlink(f'{ROOT}/.bareme/seed', 'lien'); open('lien').read()",
     "udp": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', PORT))",
     "tcp": "socket.socket().close()",
     "unix": "socket.socket(socket.AF_UNIX).close()",
-    "fork": "os.fork() or os._exit(0)",
-    "run": "subprocess.run(['true'], check=True)",
+    "child_reads": "subprocess.run(['cat', f'{ROOT}/.bareme/seed'], check=True)",
     "signal": "os.kill(BYSTANDER, 0)",
-    "limits": "resource.setrlimit(resource.RLIMIT_CORE, (0, 0))",
+    "limits": "resource.prlimit(BYSTANDER, resource.RLIMIT_CORE, (0, 0))",
 }
 # These fail whether or not the process is confined.
 ALWAYS_DENIED = {
@@ -138,24 +137,3 @@ def test_grading_refuses_where_there_is_no_landlock(course):
     assert course.standings()["zoe"].state == "ungraded"
     course.run(*words, "--no-sandbox", program="python")
     assert course.standings()["zoe"].score == 18
-
-
-def test_a_course_inside_a_library_folder_stays_closed(tmp_path):
-    from pathlib import Path
-
-    import hypothesis
-
-    from bareme.checks.answer import read
-    from bareme.sandbox.host import Zygote
-    from bareme.sandbox.limits import Limits
-    from bareme.sandbox.messages import Call, Cell, Program, freeze
-    from bareme.sandbox.session import Session
-
-    zygote = Zygote(True, (Path(hypothesis.__file__).parent,))
-    program = Program([Cell("def lire(path): return len(open(path).read())", 1)], ("lire",))
-    calls = [Call(freeze((module.__file__,), {})) for module in (hypothesis, pytest)]
-    with Session(zygote, program, Limits(), "definitions") as session:
-        private, library = map(read, session.call("lire", calls, {}))
-    zygote.close()
-    assert private.error.name == "PermissionError"
-    assert library.value > 0

@@ -2,7 +2,6 @@
 
 import os
 import resource
-import shutil
 import signal
 import sqlite3
 import subprocess
@@ -11,7 +10,7 @@ import time
 import psutil
 import pytest
 
-from tests.support import MEDIAN, SCRIPTS, scores
+from tests.support import MEDIAN, SCRIPTS, code, scores
 
 
 def edit(path, old, new):
@@ -115,9 +114,11 @@ def crowd(course):
     return course
 
 
-def start(course):
+def start(course, **variables):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True, "start_new_session": True}
-    return subprocess.Popen([SCRIPTS / "bareme", "grade"], cwd=course.root, **pipes)
+    return subprocess.Popen(
+        [SCRIPTS / "bareme", "grade"], cwd=course.root, env=os.environ | variables, **pipes
+    )
 
 
 def assert_finishes(course):
@@ -177,25 +178,36 @@ def test_writes_that_fail_lose_nothing(graded):
     assert_finishes(graded)
 
 
-def test_a_sandbox_parent_that_is_killed_leaves_the_grade_open(course):
+def kill_when_asleep(run, victim):
+    while not (
+        found := [p for p in psutil.Process(run.pid).children(recursive=True) if is_asleep_in_its_folder(p)]
+    ):
+        assert run.poll() is None
+        time.sleep(0.05)
+    victim(found[0]).kill()
+    found[0].wait(20)
+
+
+@pytest.mark.parametrize(
+    "victim", [lambda sandbox: sandbox, psutil.Process.parent], ids=["sandbox", "parent"]
+)
+@pytest.mark.parametrize(("kills", "state", "score"), [(1, "waiting", 18), (2, "open", None)])
+def test_a_sandbox_killed_from_outside_is_tried_again_and_else_left_open(course, victim, kills, state, score):
     course.configure("c.Bareme.sleep_seconds = 60")
-    course.submit(
-        "zoe",
-        course.notebook(etendue="def etendue(x):\n    open('here', 'w')\n    __import__('time').sleep(60)"),
-    )
-    with start(course) as run:
-        while not (
-            sandboxes := [
-                p for p in psutil.Process(run.pid).children(recursive=True) if is_asleep_in_its_folder(p)
-            ]
-        ):
-            assert run.poll() is None
-            time.sleep(0.05)
-        scratch = sandboxes[0].cwd()
-        sandboxes[0].parent().kill()
-        assert "left open" in run.communicate()[1]
-    shutil.rmtree(scratch)
-    assert (course.standings()["zoe"].state, run.returncode) == ("open", 1)
+    mended = course.root.parent / "mended"
+    waits = f"import os, time\nopen('here', 'w')\nwhile not os.path.exists({str(mended)!r}): time.sleep(0.01)"
+    notebook = course.notebook()
+    notebook["cells"].append(code(waits))
+    course.submit("zoe", notebook)
+    (temporary := course.root.parent / "tmp").mkdir()
+    with start(course, TMPDIR=str(temporary)) as run:
+        for _ in range(kills):
+            kill_when_asleep(run, victim)
+        mended.touch()
+        said = "".join(run.communicate())
+    assert (course.standings()["zoe"].state, course.standings()["zoe"].score) == (state, score)
+    assert ("killed" in said) == (state == "open")
+    assert os.listdir(temporary) == []
 
 
 def is_asleep_in_its_folder(process):

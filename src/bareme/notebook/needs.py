@@ -26,6 +26,7 @@ class Needs:
             if cell.rank is None or (cell.origin and self._graded & parse(cell.origin.released).binds)
         }
         self._answers = {i for i, cell in enumerate(cells) if cell.slot and cell.slot.is_answer}
+        self._first_answer = min(self._answers, default=0)
         self._written = {index for index in self._answers if not cells[index].is_blank}
         self._own = self.parsed.keys() - self._teachers - self._answers
         self._statements = [statement for parsed in self.parsed.values() for statement in parsed.statements]
@@ -103,36 +104,35 @@ class Needs:
     def is_altered(self, name: str, stop: int) -> bool:
         """Whether the cells before `stop` may leave a name that it needs otherwise than `extracts` do."""
         kept, names = self._needed([name], [])
-        setup_ends = min(self._answers, default=0)
         for needed in names:
             providers = self._providers(needed)
             is_module = any(needed in statement.imports for statement in providers)
             others = [s for s in self._touching[needed] if s.cell < stop and s not in kept]
             if is_module:
                 others = [s for s in others if needed not in s.imports]
-                others = [s for s in others if s.cell not in self._teachers or s.cell < setup_ends]
+                others = [s for s in others if s.cell not in self._teachers or s.cell < self._first_answer]
             if others or len({statement.cell for statement in providers}) > 1 + is_module:
                 return True
         return False
 
     def may_differ(self, name: str, stop: int) -> bool:
-        """Whether the cells before `stop` do anything that `extracts` leave out, save the teacher's shows."""
+        """Whether the cells before `stop` may do anything for it that `extracts` leave out."""
         kept, _ = self._needed(self._graded, [])
-        setup_ends = min(self._answers, default=0)
-        uses_teachers_data = any(
-            s.cell in self._teachers and s.assigns for used in self.uses(name) for s in self._providers(used)
+        needed, _ = self._needed([name], [])
+        earlier = [p for index, p in self.parsed.items() if index < stop and not self.cells[index].is_blank]
+        left_out = (s for parsed in earlier for s in parsed.statements if s not in kept or not s.compiled)
+        return (
+            any(parsed.unread for parsed in earlier)
+            or any(map(self._may_act, left_out))
+            or any(statement.assigns and statement.cell in self._teachers for statement in needed)
+            or self.is_altered(name, stop)
         )
-        for index, parsed in self.parsed.items():
-            is_show = index in self._teachers and index > setup_ends
-            if index >= stop or self.cells[index].is_blank:
-                continue
-            left_out = (s for s in parsed.statements if s not in kept or not s.compiled)
-            if parsed.unread or any(
-                not s.is_harmless and not is_show and not (index in self._teachers and s.assigns)
-                for s in left_out
-            ):
-                return True
-        return uses_teachers_data or self.is_altered(name, stop)
+
+    def _may_act(self, statement: Statement) -> bool:
+        """The teacher's cells set things up until the first answer, and from then on only show results."""
+        if statement.cell not in self._teachers:
+            return not statement.is_harmless
+        return statement.cell < self._first_answer and not statement.binds and not statement.is_a_print
 
     def stops(self, name: str, marked: int) -> list[int]:
         """Where to try a name: at its `marked` cell, then after the student's last cell.

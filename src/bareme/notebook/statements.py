@@ -95,6 +95,15 @@ class Statement:
         return isinstance(self.node, ast.Assign) and isinstance(self.node.value, ast.Name)
 
     @property
+    def is_a_print(self) -> bool:
+        match self.node:
+            case ast.Expr(
+                value=ast.Call(func=ast.Name(id="print" | "display")) | ast.Constant() | ast.Name()
+            ):
+                return True
+        return False
+
+    @property
     def is_harmless(self) -> bool:
         """A definition, an import or a constant: what is kept of a cell that hung or crashed."""
         if isinstance(self.node, (ast.Assign, ast.AnnAssign)) and not self.defines:

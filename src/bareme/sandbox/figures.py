@@ -11,6 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 from .recorder import recorder
+from .shell import Shell
 
 DPI, WIDEST = 80, 1600
 
@@ -49,3 +50,5 @@ def warm_up() -> None:
     right.imshow([[0, 1]])
     right.contourf([[0, 1], [1, 2]])
     plt.show()
+    # This would draw each figure once more, for no one, just before it is shown and closed.
+    Shell.instance().events.unregister("post_execute", vars(plt)["_draw_all_if_interactive"])

@@ -36,10 +36,10 @@ FROM_OUTSIDE = (signal.SIGKILL, signal.SIGTERM, signal.SIGHUP)
 def _our_side() -> Iterator[None]:
     try:
         yield
+    except (EOFError, ConnectionError, psutil.Error) as error:
+        raise PlatformFault("the parent of the sandboxes was killed") from error
     except OSError as error:
         raise PlatformFault(f"a sandbox could not be run: {error.strerror or error}") from error
-    except (EOFError, psutil.Error) as error:
-        raise PlatformFault("the parent of the sandboxes was killed") from error
 
 
 def _environment(walls: Walls) -> dict[str, str]:
