@@ -164,7 +164,10 @@ SLEEPERS = "started = []\nwhile len(started) < 40: started.append(subprocess.Pop
 DAEMON = (
     "!setsid sh -c 'trap \"\" HUP TERM; sleep 60 & echo $! > pid' >/dev/null 2>&1\nprint(open('pid').read())"
 )
-FORKS = "for _ in range({}):\n    if not os.fork():\n        {}\n        time.sleep(3); os._exit(0)\ntime.sleep(3)"
+FORKS = (
+    "for _ in range({}):\n    if not os.fork():\n        {}\n        time.sleep(3); os._exit(0)\n"
+    "time.sleep(3)"
+)
 EXCESSES = {
     "memory": FORKS.format(4, "kept = b'x' * 100 * 2**20"),
     "disk": FORKS.format(4, "open(str(os.getpid()), 'wb').write(bytes(4 * 2**20))"),
