@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BAREME = .venv/bin/bareme
 
-.PHONY: install demo test bench release collect grade accept feedback export report lab watch verify
+.PHONY: install demo test bench release collect grade accept rescale feedback export report lab watch verify
 
 install: .venv/installed
 
@@ -11,7 +11,7 @@ install: .venv/installed
 	.venv/bin/python -m pip install --quiet --constraint requirements.txt --editable '.[dev]'
 	touch $@
 
-release grade accept feedback export report watch verify: install
+release grade accept rescale feedback export report watch verify: install
 	@$(BAREME) $@ $(A) $(ARGS)
 
 demo lab: install

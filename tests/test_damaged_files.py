@@ -2,6 +2,7 @@
 
 import copy
 import json
+import shutil
 
 import pytest
 
@@ -244,6 +245,7 @@ def test_saved_outputs_earn_nothing_and_a_blank_answer_waits_for_no_one(graded):
 def test_nbgrader_autograde_gives_the_same_marks(graded, tmp_path):
     course = graded[0].copy(tmp_path / "course")
     (course.root / "gradebook.db").unlink()
+    shutil.rmtree(course.root / "autograded")
     for student in ("nested", "metadata_and_ids_gone"):
         course.run("autograde", "stats", f"--student={student}", program="nbgrader")
         with course.gradebook() as gradebook:

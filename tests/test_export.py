@@ -10,7 +10,6 @@ import zipfile
 import openpyxl
 import pytest
 
-from tests.support import MEDIAN
 from tests.test_collect import ENGLISH, FRENCH, sheet_of, take
 
 FORMULA = '=HYPERLINK("x") Roy'
@@ -117,13 +116,6 @@ def test_provisional_marks_on_request(graded):
     assert grades(graded)[2] == "12"
     assert notes(graded)["zoe.martin2"]["stats:state"] == "provisional"
     assert len(pages(graded)) == 4
-
-
-def test_work_that_changed_since_grading_has_no_stale_mark(graded):
-    graded.submit("zoe.martin", graded.notebook(moyenne=MEDIAN))
-    assert "(run `make grade`): zoe.martin" in graded.run("export").stdout
-    assert grades(graded)[0] == notes(graded)["zoe.martin"]["stats"] == ""
-    assert len(pages(graded)) == 2
 
 
 def test_grades_are_scaled_to_moodles_maximum_and_held_within_it(graded):

@@ -52,8 +52,8 @@ def test_manual_marks_stay_and_a_changed_answer_is_flagged(graded):
     graded.submit("awa")
     for _ in range(2):
         summary = graded.run("grade", "--force").stdout
-        assert "zoe: question: the answer changed" in summary
-        assert "awa" not in summary
+        assert "question: the answer changed after it was marked by hand (zoe)" in summary
+    assert [standing.state for standing in graded.standings().values()] == ["final", "review"]
     for standing in graded.standings().values():
         assert (standing.score, list(standing.comments.values())) == (19.5, ["Bien vu."])
     graded.mark_by_hand("zoe", 1)

@@ -13,7 +13,8 @@ from pathlib import Path
 import pytest
 
 from bareme.course.folders import Course
-from bareme.pipeline.batch import Tally
+from bareme.pipeline.tally import Tally
+from bareme.records.accepting import holds
 from bareme.records.gradebook import Gradebook
 from bareme.reports import terminal
 from tests.support import REPOSITORY, SCRIPTS
@@ -43,8 +44,7 @@ def states(course):
 
 
 def held(course):
-    with Gradebook(Course(course.root)) as gradebook:
-        return gradebook.held("stats")
+    return {hold.student for hold in holds(Course(course.root), ["stats"])}
 
 
 def is_flagged(course, student):

@@ -1,4 +1,4 @@
-"""`bareme collect`, `bareme accept` and `bareme export`."""
+"""`bareme collect`, `accept`, `rescale`, `history` and `export`."""
 
 from pathlib import Path
 
@@ -78,6 +78,29 @@ def accept(assignments: tuple[str, ...], student: str | None, cause: str | None)
     if rest := sorted(set(held) - set(chosen)):
         _say(["Still held:", *by_cause(rest)])
     _say(["`make feedback` and `make export` bring the pages and the exports up to date."])
+
+
+@click.command()
+@assignments_argument
+def rescale(assignments: tuple[str, ...]) -> None:
+    """Scale manual marks to the points that their cell now has."""
+    from ..records.accepting import rescale
+
+    course = here()
+    with course.lock():
+        done = rescale(course, course.assignments(assignments))
+    _say(["Rescaled:", *(f"  {line}" for line in done)] if done else ["No manual mark needs rescaling."])
+
+
+@click.command()
+@click.argument("student")
+@assignments_argument
+def history(student: str, assignments: tuple[str, ...]) -> None:
+    """Show each attempt of a student, by id, email or name, and each change to its mark."""
+    from ..reports.history import history_of
+
+    course = here()
+    _say(list(history_of(course, student, course.assignments(assignments))))
 
 
 @click.command()

@@ -52,9 +52,9 @@ def feedback(assignments: tuple[str, ...], student: str | None, no_return: bool)
                 said += f", {returned} returned by the exchange"
             click.echo(said)
             if ungraded := sorted(set(students) - set(written)):
-                click.echo(printable(f"  No page until `make grade` has run: {', '.join(ungraded)}"))
+                click.echo(printable(f"  No new page until `make grade` has run: {', '.join(ungraded)}"))
     if not pages and any(handed_in.values()):
-        raise Problem("No page was written, since none of this work is graded: run `make grade` first.")
+        raise Problem("No page was written, since no mark is up to date: run `make grade` first.")
     if not pages:
         click.echo(NO_WORK)
 

@@ -1,7 +1,9 @@
 """An assignment: its notebooks, data and graders, and the fingerprint of all that decides a mark."""
 
+import glob
 import re
-from functools import cached_property
+from collections.abc import Callable, Collection
+from functools import cache, cached_property
 from pathlib import Path
 
 import msgspec
@@ -9,6 +11,8 @@ import msgspec
 from .. import files
 from ..grading.result import Kind, Mark
 from ..notebook.template import Slot, Template
+from ..sandbox.limits import Limits
+from . import given, meaning
 from .folders import Course
 from .readable import outline_of, readable_paths
 
@@ -37,16 +41,27 @@ class Assignment:
         key = files.digest(sections, Path(__file__).with_name("generating.py").read_bytes(), files=contents)
         cached = self.course.state / "templates" / f"{self.name}.json"
         stamp, _, built = (cached.read_bytes() if cached.exists() else b"").partition(b"\n")
-        if stamp != key.encode():
+        if stamp != key.encode() or not built.endswith(b"]"):
             from .generating import build_template
 
+            was_graded = built.endswith(b"]") and any(
+                self.course.autograded.glob(f"*/{glob.escape(self.name)}")
+            )
+            graded = msgspec.json.decode(built, type=list[Template]) if was_graded else []
+            given.remember(self._given, self.course.release / self.name, graded)
             built = msgspec.json.encode([build_template(self.course, path) for path in notebooks])
             files.write(cached, key.encode() + b"\n" + built)
         return built
 
+    @property
+    def _given(self) -> Path:
+        return self.course.state / "given" / f"{self.name}.json"
+
     @cached_property
     def templates(self) -> list[Template]:
-        return msgspec.json.decode(self._templates_json, type=list[Template])
+        templates = msgspec.json.decode(self._templates_json, type=list[Template])
+        given.attach(self._given, templates)
+        return templates
 
     @property
     def marked(self) -> list[tuple[Template, Slot]]:
@@ -71,17 +86,18 @@ class Assignment:
     @cached_property
     def sources(self) -> dict[str, bytes]:
         """The files of `graders/` and `reference/`, less those of assignments that these never name."""
-        everything = {
+        paths = {
             f"{package}/{name}": path
             for package in ("graders", "reference")
-            for name, path in files.walk(self.course.root / package)
+            for name, path in files.walk(self.course.root / package, (*files.CLUTTER, "*.md", "*~"))
         }
+        return self._used(paths, lambda name: paths[name].read_bytes())
+
+    def _used(self, names: Collection[str], read: Callable[[str], bytes]) -> dict[str, bytes]:
         others = set(self.course.assignments()) - {self.name}
         while True:
             kept = {
-                name: path.read_bytes()
-                for name, path in everything.items()
-                if name.split("/")[1].removesuffix(".py") not in others
+                name: read(name) for name in names if name.split("/")[1].removesuffix(".py") not in others
             }
             named = {other for other in others if any(other.encode() in text for text in kept.values())}
             if not named:
@@ -125,14 +141,31 @@ class Assignment:
         return files.digest(self.seed, files.engine_digest("checks", "sandbox"), files=self.sources)
 
     @cached_property
+    def _meaning(self) -> str:
+        """Reading all that code takes longer than the rest of a run that has nothing to grade."""
+        exact = files.digest(files={**self.sources, "/templates": self._templates_json})
+        cached = self.course.state / "templates" / f"{self.name}.meaning"
+        stamp, _, found = (cached.read_text() if cached.exists() else "").partition(" ")
+        if stamp != exact or not found:
+            code = self._used(self.sources, cache(lambda name: meaning.of_file(name, self.sources[name])))
+            found = files.digest([meaning.of_notebook(template) for template in self.templates], files=code)
+            files.write(cached, f"{exact} {found}")
+        return found
+
+    @cached_property
     def key(self) -> str:
+        """Changes only with what can move a mark. It is stored, so a new version must compute it alike."""
         settings, shared = self.settings, {name: outline_of(path) for name, path in self.readable.items()}
-        rules = (
-            settings.limits,
-            settings.forbidden,
-            settings.preload,
-            settings.ignored_stderr,
-            self.students_own,
-        )
-        inputs = {**self.data, "/templates": self._templates_json}
-        return files.digest(self.cases_key, rules, shared, files.engine_digest(*MARKING), files=inputs)
+        limits = {
+            n: float(v)
+            for n, v in sorted(vars(settings.limits).items())
+            if v != getattr(Limits, n) and n != "output_kb"
+        }
+        rules = (limits, sorted(settings.forbidden), settings.ignored_stderr, self.students_own, shared)
+        data = {name: meaning.of_file(name, content) for name, content in self.data.items()}
+        return files.digest(self.seed, self._meaning, rules, files=data)
+
+    @property
+    def calibration_key(self) -> str:
+        notebooks = {path.name: path.read_bytes() for path in self.folder.glob("*.ipynb")}
+        return files.digest(self.key, self.cases_key, files.engine_digest(*MARKING), files=notebooks)

@@ -13,9 +13,11 @@ from filelock import FileLock, Timeout
 
 from .. import files
 from ..errors import Problem
-from .configuration import CONFIG, inherited_config, read_config
+from .backups import refuse_a_new_seed
+from .configuration import inherited_config, read_config
 from .nbgrader_settings import as_settings, value_of
 from .settings import Settings, settings_of
+from .typos import refuse_misspelt_section, refuse_unknown_assignments
 
 STOCK_STRUCTURE = "{nbgrader_step}/{student_id}/{assignment_id}"
 
@@ -35,6 +37,7 @@ class Course:
         self.folder = folder.resolve()
         self.config = inherited_config()
         self.config.merge(read_config(self.folder))
+        refuse_misspelt_section(name for name, section in self.config.items() if section)
         # It may have been given by `update`, which leaves no dictionary to read.
         self.config.Autograde.exclude_overwriting = value_of(self.config, "Autograde.exclude_overwriting")
         self._directory = self.config.CourseDirectory
@@ -74,7 +77,8 @@ class Course:
     def seed(self) -> str:
         path = self.state / "seed"
         with FileLock(self.state / "seed.lock"):
-            if not path.exists():
+            if not (path.exists() and path.read_text().strip()):
+                refuse_a_new_seed(path, self.gradebook, self.autograded)
                 files.write(path, secrets.token_hex(16) + "\n")
         return path.read_text().strip()
 
@@ -95,11 +99,7 @@ class Course:
     def settings(self, assignment: str) -> Settings:
         section = as_settings(self.config) | dict(self.config.Bareme)
         settings = settings_of(section, assignment)
-        for name in section.get("assignments", {}):
-            # Settings under a mistyped name would silently apply to nothing.
-            near = difflib.get_close_matches(name, self.assignments(), 1, 0.85)
-            if near and near[0] not in section["assignments"] and name[:3].lower() == near[0][:3].lower():
-                raise Problem(f"{CONFIG} has settings for {name!r}; did you mean {near[0]}?")
+        refuse_unknown_assignments(section.get("assignments", {}), self.assignments())
         return settings
 
     def assignments(self, chosen: Iterable[str] = ()) -> list[str]:
@@ -113,12 +113,15 @@ class Course:
                 raise Problem(f"There is no assignment named {name!r}; {hint}")
         return names or known
 
+    def has_work(self, assignment: str, student: str) -> bool:
+        excluded = str(self._directory.get("student_id_exclude", "")).split(",")
+        is_student = student not in excluded and not student.startswith(".")
+        return is_student and (self.submitted / student / assignment).is_dir()
+
     def students_of(self, assignment: str) -> list[str]:
         """Those who have a folder for it in `submitted/`."""
-        excluded = str(self._directory.get("student_id_exclude", "")).split(",")
         names = os.listdir(self.submitted) if self.submitted.is_dir() else []
-        present = (name for name in names if (self.submitted / name / assignment).is_dir())
-        students = sorted(name for name in present if name not in excluded and not name.startswith("."))
+        students = sorted(name for name in names if self.has_work(assignment, name))
         if garbled := [name for name in students if name.encode(errors="replace").decode() != name]:
             raise Problem(f"The folder {garbled[0]!a} in {self.submitted} has no UTF-8 name: rename it.")
         return students

@@ -1,6 +1,7 @@
 """The `c.Bareme` section of `nbgrader_config.py`."""
 
 import dataclasses
+import difflib
 import re
 from datetime import UTC, datetime, time
 from typing import Annotated, Any
@@ -53,6 +54,9 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
         return (moment if moment.tzinfo else moment.replace(tzinfo=self.zone)).astimezone(UTC)
 
 
+KNOWN = LIMIT_NAMES | set(Settings.__struct_fields__) - {"limits"}
+
+
 def settings_of(section: dict[str, Any], assignment: str) -> Settings:
     """The course's values, then the assignment's own."""
     try:
@@ -60,6 +64,11 @@ def settings_of(section: dict[str, Any], assignment: str) -> Settings:
         values = {name: section[name] for name in section.keys() - COURSE_WIDE} | overrides.get(
             assignment, {}
         )
+        for name in sorted(values.keys() - KNOWN):
+            near = difflib.get_close_matches(name.lower(), KNOWN | COURSE_WIDE, 1, 0)
+            raise Problem(
+                f"nbgrader_config.py has an unknown c.Bareme setting, {name}; did you mean {near[0]}?"
+            )
         limits = {name: values.pop(name) for name in LIMIT_NAMES & values.keys()}
         settings = msgspec.convert({**values, "limits": limits}, Settings)
         re.compile(settings.ignored_stderr)

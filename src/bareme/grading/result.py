@@ -102,7 +102,10 @@ class Mark(Struct, omit_defaults=True):
 
 
 class Result(Struct):
-    """`cause` says why a submission is not `graded`. `students_seconds` is CPU time in their own code."""
+    """`cause` says why a submission is not `graded`. `students_seconds` is CPU time in their own code.
+
+    `version` is Barème's, which its first release did not store.
+    """
 
     status: Literal["graded", "unreadable", "error"]
     marks: list[Mark] = []
@@ -110,6 +113,7 @@ class Result(Struct):
     repairs: list[Note] = []
     students_seconds: float = 0.0
     format: int = FORMAT
+    version: str = "0.1.0"
 
     @property
     def automatic(self) -> list[Mark]:

@@ -64,9 +64,7 @@ class Repaired:
 
     @property
     def is_run(self) -> bool:
-        return self.type == "code" and not (
-            self.slot and "skip-execution" in self.slot.metadata.get("tags", ())
-        )
+        return self.type == "code" and not (self.slot and self.slot.is_skipped)
 
     @property
     def released(self) -> str:
@@ -80,22 +78,22 @@ def squeezed(text: str) -> str:
 
 
 def is_blank(slot: Slot, source: str) -> bool:
-    return squeezed(source) in ("", squeezed(slot.released), "YOURANSWERHERE")
+    return squeezed(source) in ("", "YOURANSWERHERE", *map(squeezed, slot.versions))
 
 
 def is_untouched(template: Template, cells: list[Written]) -> bool:
-    released = {squeezed(slot.released) for slot in template.slots} | {""}
+    released = {*map(squeezed, template.former), *(squeezed(slot.released) for slot in template.slots), ""}
     return all(squeezed(cell.source) in released for cell in cells)
 
 
 def _added_lines(slot: Slot, source: str) -> str:
-    known = {squeezed(line).lstrip("#") for line in slot.released.split("\n")} | {""}
+    known = {squeezed(line).lstrip("#") for text in slot.versions for line in text.split("\n")} | {""}
     return "\n".join(line for line in source.split("\n") if squeezed(line).lstrip("#") not in known)
 
 
 def _added_definitions(slot: Slot, source: str) -> str:
     """The rest would run the teacher's lines twice."""
-    lines, given = source.split("\n"), parse(slot.released).binds
+    lines, given = source.split("\n"), set().union(*(parse(text).binds for text in slot.versions))
     added = (statement.node for statement in parse(source).statements if statement.binds - given)
     spans = (
         range(min(n.lineno for n in [node, *getattr(node, "decorator_list", [])]), (node.end_lineno or 0) + 1)
@@ -129,6 +127,7 @@ class _Repair:
         self._code = [cell for cell in written if cell.type == "code"]
         self._elsewhere: set[Slot] = set()
         self._has_stray_prose = False
+        self._former = set(map(squeezed, template.former))
         self._sort(written)
 
     def _tell(self, repair: str, slot: Slot | None = None) -> None:
@@ -144,7 +143,7 @@ class _Repair:
             )
         scores = {
             slot: 101
-            if known == text
+            if text in map(squeezed, slot.versions)
             else fuzz.ratio(known, text, score_cutoff=ALIKE) * (slot.type == cell.type)
             for slot, known in self._texts.items()
             if text and slot not in self.members and slot not in self._claimed
@@ -196,7 +195,7 @@ class _Repair:
         if is_first and self._places[slot] < position:
             self._tell("order")
         position = self._places[slot] if is_first else position
-        if squeezed(cell.source) != self._texts[slot] or cell.type != slot.type:
+        if squeezed(cell.source) not in map(squeezed, slot.versions) or cell.type != slot.type:
             self._tell("edited", slot)
         added = _added_lines(slot, cell.source)
         if added and cell.type == "code":
@@ -231,7 +230,9 @@ class _Repair:
         position = -1
         for cell in written:
             slot = self._identify(cell, position)
-            if slot is None:
+            if slot is None and squeezed(cell.source) in self._former:
+                self.loose[position] += [cell] * (cell.type == "code")
+            elif slot is None:
                 position = self._place_own(cell, position)
             elif slot.is_locked:
                 position = self._restore(slot, cell, position)
@@ -307,7 +308,8 @@ class _Repair:
         cells = self.members.get(slot, [])
         if slot.is_locked and not cells:
             self._tell("deleted", slot)
-        if slot.is_locked or (cells and cells[0].source == slot.released):
+        is_former = cells and slot.type != "code" and squeezed(cells[0].source) in self._former
+        if slot.is_locked or is_former or (cells and cells[0].source == slot.released):
             return [Repaired(slot.type, slot.source, None, slot, slot.attachments)]
         return [Repaired(cell.type, cell.source, cell.rank, None, cell.attachments, slot) for cell in cells]
 

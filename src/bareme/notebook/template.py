@@ -10,7 +10,10 @@ DEFINITION = re.compile(r"^(?:def|class) +(\w+)", re.MULTILINE)
 
 
 class Slot(Struct, dict=True, eq=False):
-    """A cell of the teacher's. `source` has the hidden tests, and `released` is what students got."""
+    """A cell of the teacher's. `source` has the hidden tests, and `released` is what students get.
+
+    Some got an `earlier` text.
+    """
 
     id: str
     type: str
@@ -18,6 +21,7 @@ class Slot(Struct, dict=True, eq=False):
     released: str
     metadata: dict[str, Any]
     attachments: dict[str, Any] = {}
+    earlier: list[str] = []
 
     @property
     def _nbgrader(self) -> dict[str, Any]:
@@ -45,6 +49,14 @@ class Slot(Struct, dict=True, eq=False):
         return not self.is_answer and (self.is_marked or bool(self._nbgrader.get("locked")))
 
     @property
+    def is_skipped(self) -> bool:
+        return "skip-execution" in self.metadata.get("tags", ())
+
+    @property
+    def versions(self) -> list[str]:
+        return [self.released, *self.earlier]
+
+    @property
     def points(self) -> float:
         return float(self._nbgrader.get("points", 0))
 
@@ -63,6 +75,9 @@ class Slot(Struct, dict=True, eq=False):
 
 
 class Template(Struct):
+    """`former` holds the texts of earlier versions, those of cells that are now gone included."""
+
     name: str
     metadata: dict[str, Any]
     slots: list[Slot]
+    former: list[str] = []

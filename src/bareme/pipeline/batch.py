@@ -1,53 +1,24 @@
 """Grades what is new or changed in `submitted/`. This process alone writes to the gradebook."""
 
 import fnmatch
+import shutil
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 
-from .. import files
 from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..course.hooks import Hook
 from ..course.nbgrader_settings import refuse_unsupported, value_of
 from ..errors import Problem
-from ..records.gradebook import Gradebook
-from ..records.standing import NO_GRADE, Standing, standings
-from ..records.submission import TIMESTAMP, Submission
+from ..records.gradebook import Gradebook, Student
+from ..records.standing import NO_GRADE, lateness_of
+from ..records.submission import Submission, work_of
 from .executor import Executor, Task
-from .job import GRADE, Graded, Job
+from .job import GRADE, Job
 from .planning import make_plans
+from .saving import save
+from .tally import Tally, Totals, close, totals
 
 Progress = Callable[[int, int], None]
-
-
-@dataclass
-class Tally:
-    """One assignment after a run. `attention` and `repairs` are by student.
-
-    `refusals` say why some work was not graded at all; its authors are not among `students`.
-    """
-
-    assignment: str
-    students: list[str]
-    graded: list[str] = field(default_factory=list)
-    waiting: int = 0
-    open: int = 0
-    faults: list[str] = field(default_factory=list)
-    failed_by_solution: list[str] = field(default_factory=list)
-    refusals: list[str] = field(default_factory=list)
-    attention: dict[str, list[str]] = field(default_factory=dict)
-    repairs: dict[str, list[str]] = field(default_factory=dict)
-
-    def count(self, standing: Standing, is_new: bool) -> None:
-        name, result = standing.student.id, standing.result
-        self.waiting += standing.state == "waiting"
-        self.open += bool(result and result.status == "error")
-        # A broken grader is named once, not once per student.
-        told = ["open: " + "; ".join(self.faults), *self.failed_by_solution]
-        if reasons := [reason for reason in standing.attention() if reason not in told]:
-            self.attention.setdefault(name, []).extend(reasons)
-        if is_new and result and result.repairs:
-            self.repairs[name] = [note.teacher for note in result.repairs]
 
 
 def chosen_students(course: Course, assignment: str, pattern: str | None) -> list[str]:
@@ -93,29 +64,26 @@ def _admit(assignment: Assignment, tally: Tally, gradebook: Gradebook) -> None:
         )
 
 
-def _settle(assignment: Assignment, students: list[str], gradebook: Gradebook) -> list[Standing]:
-    with gradebook.transaction():
-        found = list(standings(assignment, gradebook, students, just_graded=True))
-        for standing in found:
-            gradebook.save_lateness(standing.submission_id, standing.handed_in, standing.penalties)
-    return found
-
-
-def _save(submission: Submission, fingerprint: str, graded: Graded, gradebook: Gradebook) -> None:
-    assignment = submission.assignment
-    folder = assignment.course.autograded / submission.student / assignment.name
-    wanted = {**assignment.data, **graded.notebooks} if graded.notebooks else {}
-    if wanted and (submission.folder / TIMESTAMP).is_file():
-        wanted[TIMESTAMP] = (submission.folder / TIMESTAMP).read_bytes()
-    with gradebook.transaction():
-        # Work left open by a fault has no fingerprint, so the next run tries it again.
-        is_settled = graded.result.status != "error"
-        gradebook.save(assignment.name, submission.student, fingerprint if is_settled else "", graded.result)
-        for name, content in wanted.items():
-            files.write(folder / name, content)
-        for name, path in files.walk(folder, ignore=()):
-            if name not in wanted:
-                path.unlink()
+def _follow_renamed_folders(assignment: Assignment, tally: Tally, gradebook: Gradebook) -> None:
+    """Work that is gone under one name, and new under another, takes its marks and history along."""
+    known, course = gradebook.fingerprints(assignment.name), assignment.course
+    gone = [s for s in known if not (course.submitted / s / assignment.name).is_dir()]
+    for student in [student for student in tally.students if student not in known] if gone else ():
+        work = work_of(Submission(assignment, student).read()[1])
+        if len(former := [old for old in gone if work_of(known[old]) == work]) == 1:
+            with gradebook.transaction():
+                gradebook.enrol(Student(student))
+                gradebook.reassign(assignment.name, former[0], student)
+            gone.remove(former[0])
+            shutil.rmtree(course.autograded / former[0] / assignment.name, ignore_errors=True)
+            tally.notices.append(
+                f"the work of {former[0]} is now {student}'s, and its marks have followed it"
+            )
+    if gone:
+        tally.notices.append(
+            f"the marks of {', '.join(gone)} are kept, though the work is no longer in submitted/; if it is "
+            "now under another name, `nbgrader db student remove --force` drops the old one"
+        )
 
 
 def grade_course(
@@ -139,9 +107,15 @@ def grade_course(
 
     with course.lock(), Gradebook(course) as gradebook:
         due: dict[Assignment, list[Submission]] = {}
+        before_run: dict[str, Totals] = {}
         for name, tally in tallies.items():
             if tally.students:
                 _admit(assignments[name], tally, gradebook)
+            if tally.students:
+                _follow_renamed_folders(assignments[name], tally, gradebook)
+                # A mistyped extension stops the command before anything is graded.
+                lateness_of(assignments[name], gradebook)
+                before_run[name] = totals(name, tally.students, gradebook)
             known = {} if force else gradebook.fingerprints(name)
             for submission in (Submission(assignments[name], student) for student in tally.students):
                 if _is_due(submission, known.get(submission.student), gradebook):
@@ -169,16 +143,12 @@ def grade_course(
                     yield Task((submission, fingerprint), GRADE, shared, job)
 
         for done, ((submission, fingerprint), graded) in enumerate(executor.run(tasks()), 1):
-            _save(submission, fingerprint, graded, gradebook)
+            save(submission, fingerprint, graded, gradebook)
             tallies[submission.assignment.name].graded.append(submission.student)
             if after and graded.result.status == "graded":
-                # The hook may read the mark, penalty included.
-                _settle(submission.assignment, [submission.student], gradebook)
                 call(after, submission)
             progress(done, total)
 
-        for name, tally in tallies.items():
-            new = set(tally.graded)
-            for standing in _settle(assignments[name], tally.students, gradebook) if tally.students else []:
-                tally.count(standing, standing.student.id in new)
+        for name, before in before_run.items():
+            close(assignments[name], tallies[name], before, gradebook)
     return list(tallies.values())

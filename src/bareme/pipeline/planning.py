@@ -130,7 +130,7 @@ def make_plans(
 ) -> list[NotebookPlan]:
     """A failure of the teacher's solution is not kept: the machine may be mended before the next run."""
     plans = dict(zip(assignments, uncalibrated_plans(assignments, executor, confined), strict=True))
-    keys = {assignment: f"{assignment.key} {confined}" for assignment in assignments}
+    keys = {assignment: f"{assignment.calibration_key} {confined}" for assignment in assignments}
     found = {assignment: _kept(assignment, "solved", keys[assignment]) for assignment in assignments}
     tasks = (
         Task(assignment, CALIBRATE, executor.share(plan), notebooks(assignment, teachers_answers(assignment)))

@@ -1,12 +1,13 @@
-"""Finds the marks that are held for review, and lets the teacher accept them."""
+"""Finds the marks that are held for review, and lets the teacher accept or rescale them."""
 
 import fnmatch
+from collections import Counter
 from dataclasses import dataclass
 
 from ..course.assignment import Assignment
 from ..course.folders import Course
 from .gradebook import Gradebook
-from .standing import standings
+from .standing import Line, require_current, standings
 
 
 @dataclass(frozen=True, order=True)
@@ -29,7 +30,7 @@ def holds(course: Course, names: list[str]) -> list[Hold]:
         return sorted(
             Hold(name, cause, standing.student.id)
             for name in names
-            if (students := gradebook.held(name))
+            if (students := gradebook.fingerprints(name))
             for standing in standings(Assignment(course, name), gradebook, students)
             for cause in standing.held_by
         )
@@ -47,8 +48,44 @@ def matching(held: list[Hold], student: str | None, cause: str | None) -> list[H
     return held
 
 
+def _settle(gradebook: Gradebook, submission: str, line: Line, scale: bool) -> None:
+    """A manual mark that stands is kept within its cell's points."""
+    old, points = line.grade.manual or 0, line.mark.max_score
+    new = round(old * points / line.grade.out_of, 4) if scale and line.grade.out_of else min(old, points)
+    before = f"{old:g}/{line.grade.out_of or points:g}"
+    why = f"{'rescaled to' if scale else 'kept at'} {new:g}/{points:g}, from {before}"
+    # A new number of points and a new answer are two decisions.
+    gradebook.mark_by_hand(
+        submission, line.mark, new, why, not (line.is_repointed and line.has_stale_manual_mark)
+    )
+
+
 def accept(course: Course, chosen: list[Hold]) -> None:
     """Hold the course's lock."""
+    assignments = {name: Assignment(course, name) for name in {hold.assignment for hold in chosen}}
     with Gradebook(course) as gradebook, gradebook.transaction():
         for hold in chosen:
-            gradebook.accept(hold.assignment, hold.student, [hold.cause])
+            (standing,) = standings(assignments[hold.assignment], gradebook, [hold.student])
+            for line in [line for line in standing.lines if hold.cause in line.held_by]:
+                if line.grade.manual is not None:
+                    _settle(gradebook, standing.submission_id, line, scale=False)
+                elif standing.result:
+                    gradebook.accept(standing.submission_id, standing.result, line.mark, hold.cause)
+
+
+def rescale(course: Course, names: list[str]) -> list[str]:
+    """Scale each manual mark to the points that its cell now has, and say what was done. Hold the lock."""
+    done = []
+    with Gradebook(course) as gradebook, gradebook.transaction():
+        for name in filter(gradebook.fingerprints, names):
+            found = list(standings(Assignment(course, name), gradebook))
+            require_current(name, found, "Nothing was rescaled.")
+            cells: Counter[str] = Counter()
+            for standing in found:
+                for line in [line for line in standing.lines if line.is_repointed]:
+                    _settle(gradebook, standing.submission_id, line, scale=True)
+                    cells[
+                        f"{line.mark.name} from {line.grade.out_of:g} to {line.mark.max_score:g} points"
+                    ] += 1
+            done += [f"{name}: {count} mark(s) of {what}" for what, count in cells.items()]
+    return done

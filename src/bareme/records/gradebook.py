@@ -1,25 +1,30 @@
 """nbgrader's gradebook, in plain SQL: its own classes take a second to import and a commit per row.
 
-nbgrader makes the tables and registers assignments. Barème adds one table, so that a result and its
-marks are saved in a single transaction.
+nbgrader makes the tables and registers assignments. Barème adds its own, so that a result and its marks
+are saved in a single transaction.
 """
 
 import contextlib
+import math
 import sqlite3
 import uuid
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from importlib.metadata import version
 from typing import Self
 
 import msgspec
 
 from ..course.assignment import Assignment
+from ..course.backups import refuse_a_new_gradebook
 from ..course.folders import Course
 from ..errors import Problem
 from ..grading.result import FORMAT, Mark, Result
+from .history import COPIES, SCHEMA, History
 from .schema import ensure_schema
 
+VERSION = version("bareme")
 SECONDS_TO_WAIT_FOR_A_LOCK = 10
 RESULTS_TABLE = """CREATE TABLE IF NOT EXISTS bareme_result (
     submission_id VARCHAR(32) PRIMARY KEY, fingerprint TEXT NOT NULL, result BLOB NOT NULL)"""
@@ -60,10 +65,16 @@ class Student:
 
 @dataclass(frozen=True)
 class GradeRow:
+    """`out_of` is what the cell was worth when it was last marked by hand."""
+
     auto: float | None
     manual: float | None
     extra_credit: float | None
     needs_manual_grade: bool
+    out_of: float | None = None
+
+    def was_marked_out_of_other_points(self, max_score: float) -> bool:
+        return bool(self.manual) and self.out_of not in (None, max_score)
 
 
 @dataclass(frozen=True)
@@ -75,6 +86,7 @@ class SubmissionRow:
     extension_days: float
     fingerprint: str | None
     result: Result | None
+    owed: float | None
 
 
 def _moment(stored: str | None) -> datetime | None:
@@ -99,13 +111,28 @@ def _keep_acceptances(before: Result, result: Result) -> None:
 class Gradebook:
     def __init__(self, course: Course) -> None:
         self._course = course
-        if not course.gradebook.exists():
+        if not (course.gradebook.exists() and course.gradebook.stat().st_size):
             from .registering import create_gradebook
 
+            refuse_a_new_gradebook(course.gradebook, course.autograded, course.root / "export")
             create_gradebook(course)
         self._db = sqlite3.connect(course.gradebook, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None)
         ensure_schema(course, self._db)
-        self._db.execute(RESULTS_TABLE)
+        self.history = History(self._db)
+        if not self._has_history():
+            self._begin_history()
+
+    def _has_history(self) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'bareme_history'").fetchone())
+
+    def _begin_history(self) -> None:
+        from .migrating import adopt_results
+
+        with self.transaction():
+            if not self._has_history():
+                for statement in (RESULTS_TABLE, *SCHEMA):
+                    self._db.execute(statement)
+                adopt_results(self._course, self)
 
     def __enter__(self) -> Self:
         return self
@@ -115,6 +142,10 @@ class Gradebook:
 
     @contextlib.contextmanager
     def transaction(self) -> Iterator[None]:
+        """One that is opened inside another is part of it."""
+        if self._db.in_transaction:
+            yield
+            return
         self._db.execute("BEGIN IMMEDIATE")
         with self._db:
             yield
@@ -144,6 +175,12 @@ class Gradebook:
         rows = self._db.execute("SELECT id, first_name, last_name, email FROM student ORDER BY id")
         return {row[0]: Student(*row) for row in rows}
 
+    def student(self, name: str) -> Student:
+        row = self._db.execute(
+            "SELECT first_name, last_name, email FROM student WHERE id = ?", [name]
+        ).fetchone()
+        return Student(name, *row or ())
+
     def enrol(self, student: Student) -> None:
         """Add a student, or fill in what was not known of them."""
         self._db.execute(
@@ -157,6 +194,7 @@ class Gradebook:
         """Give a submission and its marks to another student. One left with no work and no email goes."""
         if row := self.submission(assignment, old):
             self._db.execute("UPDATE submitted_assignment SET student_id = ? WHERE id = ?", [new, row.id])
+            self.history.record(row.id, f"moved from {old} to {new}")
         has_no_work = "id NOT IN (SELECT student_id FROM submitted_assignment)"
         self._db.execute(f"DELETE FROM student WHERE id = ? AND email IS NULL AND {has_no_work}", [old])
 
@@ -168,46 +206,37 @@ class Gradebook:
         return dict(self._db.execute(f"SELECT student_id, fingerprint {SUBMISSIONS}", [assignment]))
 
     def submission(self, assignment: str, student: str) -> SubmissionRow | None:
-        columns = "submission.id, timestamp, extension, fingerprint, result"
+        owed = "(SELECT owed FROM bareme_lateness WHERE submission_id = submission.id)"
+        columns = f"submission.id, timestamp, extension, fingerprint, result, {owed}"
         query = f"SELECT {columns} {SUBMISSIONS} AND student_id = ?"
         if not (row := self._db.execute(query, [assignment, student]).fetchone()):
             return None
         # SQLAlchemy stores an interval as that long after the epoch.
         extension = _moment(row[2])
         days = extension.timestamp() / 86400 if extension else 0
-        return SubmissionRow(row[0], _moment(row[1]), days, row[3], _result(row[4]))
+        return SubmissionRow(row[0], _moment(row[1]), days, row[3], _result(row[4]), row[5])
 
     def grades(self, submission: str) -> dict[CellKey, GradeRow]:
         columns = "notebook.name, cell.name, auto_score, manual_score, extra_credit, needs_manual_grade"
-        rows = self._db.execute(f"SELECT {columns} {ROWS_OF_A_SUBMISSION.format('grade')}", [submission])
-        return {(row[0], row[1]): GradeRow(row[2], row[3], row[4], bool(row[5])) for row in rows}
+        out_of = "(SELECT out_of FROM bareme_history WHERE grade_id = grade.id ORDER BY id DESC LIMIT 1)"
+        query = f"SELECT {columns}, {out_of} {ROWS_OF_A_SUBMISSION.format('grade')}"
+        rows = self._db.execute(query, [submission])
+        return {(row[0], row[1]): GradeRow(row[2], row[3], row[4], bool(row[5]), row[6]) for row in rows}
 
-    def _held_marks(self, submission: str, result: Result) -> list[Mark]:
-        by_hand = {key for key, grade in self.grades(submission).items() if grade.manual is not None}
-        return [m for m in result.marks if m.unaccepted and (m.notebook, m.cell) not in by_hand]
+    def set_fingerprint(self, submission: str, fingerprint: str) -> None:
+        query = "UPDATE bareme_result SET fingerprint = ? WHERE submission_id = ?"
+        self._db.execute(query, [fingerprint, submission])
 
-    def held(self, assignment: str) -> set[str]:
-        """The students who have a line held for review."""
-        # An empty list is not stored, so only the results that have a cause are decoded.
-        query = f"SELECT student_id, submission.id, result {SUBMISSIONS} AND instr(result, ?)"
-        return {
-            student
-            for student, submission, stored in self._db.execute(query, [assignment, b'"review":']).fetchall()
-            if (result := _result(stored)) and self._held_marks(submission, result)
-        }
-
-    def accept(self, assignment: str, student: str, causes: Collection[str]) -> None:
-        """Let the provisional scores stand despite these causes, within a `transaction`."""
-        if not ((row := self.submission(assignment, student)) and row.result):
-            return
-        for mark in self._held_marks(row.id, row.result):
-            mark.accepted = [*mark.accepted, *(cause for cause in mark.unaccepted if cause in causes)]
-            self._db.execute(
-                f"UPDATE grade SET needs_manual_grade = ? WHERE id = ({GRADE_OF_A_CELL})",
-                [mark.needs_teacher, row.id, mark.notebook, mark.cell],
-            )
-        stored = msgspec.json.encode(row.result)
-        self._db.execute("UPDATE bareme_result SET result = ? WHERE submission_id = ?", [stored, row.id])
+    def accept(self, submission: str, result: Result, mark: Mark, cause: str) -> None:
+        """Let a provisional score of `result` stand despite this cause, within a `transaction`."""
+        mark.accepted = [*mark.accepted, cause]
+        self._db.execute(
+            f"UPDATE grade SET needs_manual_grade = ? WHERE id = ({GRADE_OF_A_CELL})",
+            [mark.needs_teacher, submission, mark.notebook, mark.cell],
+        )
+        stored = msgspec.json.encode(result)
+        self._db.execute("UPDATE bareme_result SET result = ? WHERE submission_id = ?", [stored, submission])
+        self.history.record(submission, f"{mark.name} accepted at {mark.score:g}, though {cause}")
 
     def comments(self, submission: str) -> dict[CellKey, str]:
         query = f"SELECT notebook.name, cell.name, manual_comment {ROWS_OF_A_SUBMISSION.format('comment')}"
@@ -249,6 +278,11 @@ class Gradebook:
         ).fetchone()
         submission = self._ensure("submitted_assignment", assignment_id=assignment_id, student_id=student)
         marks = {(mark.notebook, mark.cell): mark for mark in result.marks}
+        repointed = {
+            key
+            for key, grade in (self.grades(submission) if before else {}).items()
+            if key in marks and grade.was_marked_out_of_other_points(marks[key].max_score)
+        }
         for notebook_id, notebook, cell_id, name, kind, points in self._db.execute(
             CELLS, [assignment]
         ).fetchall():
@@ -264,29 +298,43 @@ class Gradebook:
                     [
                         mark.score,
                         mark.needs_teacher,
-                        mark.changed_under_manual_mark,
+                        mark.changed_under_manual_mark or (notebook, name) in repointed,
                         self._ensure("grade", cell_id=cell_id, notebook_id=copy),
                     ],
                 )
+        result.version = VERSION
         row = [submission, fingerprint, msgspec.json.encode(result)]
         self._db.execute("INSERT OR REPLACE INTO bareme_result VALUES (?, ?, ?)", row)
 
-    def mark_by_hand(self, submission: str, mark: Mark, score: float) -> None:
-        self._db.execute(
-            f"UPDATE grade SET manual_score = ?, needs_manual_grade = 0 WHERE id = ({GRADE_OF_A_CELL})",
-            [score, submission, mark.notebook, mark.cell],
-        )
+    def mark_by_hand(self, submission: str, mark: Mark, score: float, why: str, is_seen: bool = True) -> None:
+        (grade,) = self._db.execute(GRADE_OF_A_CELL, [submission, mark.notebook, mark.cell]).fetchone()
+        with self.transaction():
+            with self.history.paused():
+                query = "UPDATE grade SET manual_score = ?, needs_manual_grade = ? WHERE id = ?"
+                self._db.execute(query, [score, not is_seen, grade])
+            self.history.record(submission, f"{mark.name} {why}", grade=grade)
 
-    def save_lateness(self, submission: str, handed_in: datetime | None, penalties: dict[str, float]) -> None:
-        """Rows that already hold these values are not written again."""
-        stamp = handed_in and handed_in.strftime("%Y-%m-%d %H:%M:%S.%f")
-        self._db.execute(
-            "UPDATE submitted_assignment SET timestamp = ?1 WHERE id = ?2 AND timestamp IS NOT ?1",
-            [stamp, submission],
+    def save_lateness(
+        self, row: SubmissionRow, handed_in: datetime | None, owed: float | None, penalties: dict[str, float]
+    ) -> None:
+        """If nothing has changed, nothing is written."""
+        query = f"SELECT notebook.name, coalesce(late_submission_penalty, 0) {COPIES}"
+        stored = dict(self._db.execute(f"{query} WHERE copy.assignment_id = ?", [row.id]))
+        has_changed = any(
+            not math.isclose(stored.get(n, due), due, abs_tol=1e-9) for n, due in penalties.items()
         )
-        self._db.executemany(
-            """UPDATE submitted_notebook SET late_submission_penalty = ?1
-            WHERE late_submission_penalty IS NOT ?1 AND assignment_id = ?2
-            AND notebook_id IN (SELECT id FROM notebook WHERE name = ?3)""",
-            [(penalty or None, submission, notebook) for notebook, penalty in penalties.items()],
-        )
+        if has_changed or (handed_in, owed) != (row.handed_in, row.owed):
+            with self.transaction():
+                stamp = handed_in and handed_in.strftime("%Y-%m-%d %H:%M:%S.%f")
+                self._db.execute(
+                    "UPDATE submitted_assignment SET timestamp = ? WHERE id = ?", [stamp, row.id]
+                )
+                self._db.execute("INSERT OR REPLACE INTO bareme_lateness VALUES (?, ?)", [row.id, owed])
+                self._db.executemany(
+                    """UPDATE submitted_notebook SET late_submission_penalty = ?
+                    WHERE assignment_id = ? AND notebook_id IN (SELECT id FROM notebook WHERE name = ?)""",
+                    [(penalty or None, row.id, notebook) for notebook, penalty in penalties.items()],
+                )
+                if has_changed:
+                    said = f"the deadline, the date or the rate changed: penalty {sum(penalties.values()):g}"
+                    self.history.record(row.id, said)

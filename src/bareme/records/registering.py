@@ -23,7 +23,7 @@ def create_gradebook(course: Course) -> None:
         tempfile.TemporaryDirectory() as folder,
     ):
         Gradebook(f"sqlite:///{folder}/new.db", course.course_id).close()
-        if not course.gradebook.exists():
+        if not (course.gradebook.exists() and course.gradebook.stat().st_size):
             files.write(course.gradebook, Path(folder, "new.db").read_bytes())
 
 

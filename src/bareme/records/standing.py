@@ -4,14 +4,17 @@ import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from functools import lru_cache
+from typing import Literal
 
 from ..course.assignment import Assignment
+from ..errors import Problem
 from ..grading.result import Mark, Result
 from .gradebook import CellKey, Gradebook, GradeRow, Student, SubmissionRow
-from .submission import Submission
+from .lateness import SCALE as SCALE
+from .lateness import Lateness
+from .submission import Submission, work_of
 
-SCALE = 20
 NO_GRADE = GradeRow(None, None, None, False)
 
 State = Literal["absent", "ungraded", "unreadable", "open", "review", "waiting", "final"]
@@ -33,8 +36,19 @@ class Line:
 
     @property
     def held_by(self) -> list[str]:
-        """The causes that the teacher has neither accepted nor settled with a manual mark."""
-        return self.mark.unaccepted if self.grade.manual is None else []
+        """What the teacher has to decide: a refusal under an automatic mark, a change under their own."""
+        if self.grade.manual is None:
+            return self.mark.unaccepted
+        if self.is_repointed:
+            points = f"out of {self.grade.out_of:g}, and is now out of {self.mark.max_score:g}"
+            return [f"{self.mark.name} was marked {points} (`bareme rescale` scales such marks)"]
+        return [
+            f"{self.mark.name}: the answer changed after it was marked by hand"
+        ] * self.has_stale_manual_mark
+
+    @property
+    def is_repointed(self) -> bool:
+        return self.grade.was_marked_out_of_other_points(self.mark.max_score)
 
     @property
     def has_stale_manual_mark(self) -> bool:
@@ -49,9 +63,11 @@ class Standing:
     - `absent`: nothing was handed in;
     - `ungraded`: the work, or what grades it, has changed since `bareme grade` last ran;
     - `unreadable`, or `open` after a fault that is not the student's: `result.cause` says why;
-    - `review`: a line is held, since it lost points after something that this machine refused or lacked;
+    - `review`: a line is held for the teacher, and `held_by` says why;
     - `waiting`: a manual mark is missing;
     - `final`: every line has a score.
+
+    Work that `is_outdated` had a mark, which only `bareme grade` can bring up to date.
     """
 
     student: Student
@@ -64,6 +80,7 @@ class Standing:
     late: timedelta = timedelta()
     penalties: dict[str, float] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    is_outdated: bool = False
 
     @property
     def days_late(self) -> int:
@@ -107,47 +124,9 @@ class Standing:
         reasons += [HELD + cause for cause in self.held_by]
         for line in self.lines:
             reasons += [f"{line.mark.name}: {note.teacher}" for note in line.mark.notes if note.teacher]
-            if line.has_stale_manual_mark:
-                reasons.append(f"{line.mark.name}: the answer changed after it was marked by hand")
         if self.days_late:
             reasons.append(f"{self.days_late} day(s) late, penalty {self.penalty:g}")
         return reasons
-
-
-class _Lateness:
-    def __init__(self, assignment: Assignment, gradebook: Gradebook) -> None:
-        self._settings = settings = assignment.settings
-        self._due = (
-            settings.moment(settings.deadline) if settings.deadline else gradebook.due_date(assignment.name)
-        )
-        self._plugin: Any = None
-        if assignment.course.config.LateSubmissionPlugin or assignment.course.config.AssignLatePenalties:
-            from .registering import late_plugin
-
-            self._plugin = late_plugin(assignment.course)
-
-    def _deadline(self, student: Student, row: SubmissionRow) -> datetime | None:
-        extensions = self._settings.extensions
-        extension = extensions.get(student.id, extensions.get(student.email or "", row.extension_days))
-        if isinstance(extension, str):
-            return self._settings.moment(extension)
-        # Days are counted on the course's clock, whatever summer time does to their length.
-        return self._due and self._due.astimezone(self._settings.zone) + timedelta(days=extension)
-
-    def apply(self, standing: Standing, row: SubmissionRow) -> None:
-        deadline = self._deadline(standing.student, row)
-        if deadline and standing.handed_in:
-            standing.late = max(standing.handed_in - deadline, timedelta())
-        elif deadline:
-            standing.warnings.append("the time of submission is unknown, so no late penalty applies")
-        owed = standing.days_late * self._settings.late_penalty_per_day * standing.max_score / SCALE
-        for notebook in dict.fromkeys(line.mark.notebook for line in standing.lines):
-            earned = sum(line.score or 0 for line in standing.lines if line.mark.notebook == notebook)
-            if self._plugin and standing.late:
-                seconds = standing.late.total_seconds()
-                owed = self._plugin.late_submission_penalty(standing.student.id, earned, seconds) or 0
-            standing.penalties[notebook] = max(0.0, min(owed, earned))
-            owed -= standing.penalties[notebook]
 
 
 def _state(lines: list[Line], result: Result | None) -> State:
@@ -163,6 +142,28 @@ def _is_outdated(submission: Submission, row: SubmissionRow) -> bool:
     return not (row.result and row.result.status == "error") and submission.read()[1] != row.fingerprint
 
 
+def _had_a_mark(row: SubmissionRow, gradebook: Gradebook) -> bool:
+    """Whether this very attempt was graded whole, before a fault left it open."""
+    return any(event.work == work_of(row.fingerprint) for event in gradebook.history.of(row.id))
+
+
+lateness_of = lru_cache(maxsize=16)(Lateness)
+
+
+def _apply_lateness(standing: Standing, row: SubmissionRow, lateness: Lateness, gradebook: Gradebook) -> None:
+    """The gradebook is given the penalty too, so that it agrees with whatever is shown."""
+    delay = lateness.delay(standing.student, row, standing.handed_in)
+    if delay is None:
+        standing.warnings.append("the time of submission is unknown, so no late penalty applies")
+    standing.late = delay or timedelta()
+    earned = dict.fromkeys((line.mark.notebook for line in standing.lines), 0.0)
+    for line in standing.lines:
+        earned[line.mark.notebook] += line.score or 0
+    standing.penalties = lateness.penalties(standing.student, standing.late, earned, standing.max_score)
+    owed = lateness.owed(standing.late, standing.max_score)
+    gradebook.save_lateness(row, standing.handed_in, owed, standing.penalties)
+
+
 def standings(
     assignment: Assignment,
     gradebook: Gradebook,
@@ -170,14 +171,17 @@ def standings(
     just_graded: bool = False,
 ) -> Iterator[Standing]:
     """One standing per student: by default, all who are in the gradebook or in `submitted/`."""
-    enrolled, present = gradebook.students(), set(assignment.course.students_of(assignment.name))
-    lateness, blanks = _Lateness(assignment, gradebook), assignment.open_marks
-    for name in sorted(enrolled.keys() | present) if students is None else students:
-        student, row = enrolled.get(name, Student(name)), gradebook.submission(assignment.name, name)
+    lateness, blanks = lateness_of(assignment, gradebook), assignment.open_marks
+    if students is None:
+        students = sorted(gradebook.students().keys() | set(assignment.course.students_of(assignment.name)))
+    for name in students:
+        student, row = gradebook.student(name), gradebook.submission(assignment.name, name)
         submission = Submission(assignment, name)
-        if row is None or (name in present and not just_graded and _is_outdated(submission, row)):
+        is_present = assignment.course.has_work(assignment.name, name)
+        if row is None or (is_present and not just_graded and _is_outdated(submission, row)):
+            lines = [Line(mark, NO_GRADE) for mark in blanks]
             yield Standing(
-                student, "ungraded" if name in present else "absent", [Line(m, NO_GRADE) for m in blanks]
+                student, "ungraded" if is_present else "absent", lines, is_outdated=row is not None
             )
             continue
         grades, found = gradebook.grades(row.id), row.result.marks if row.result else blanks
@@ -185,11 +189,20 @@ def standings(
         standing = Standing(
             student, _state(lines, row.result), lines, row.result, row.id, gradebook.comments(row.id)
         )
+        standing.is_outdated = standing.state == "open" and _had_a_mark(row, gradebook)
         try:
-            standing.handed_in = submission.timestamp() if name in present else row.handed_in
+            standing.handed_in = submission.timestamp() if is_present else row.handed_in
         except ValueError:
             standing.warnings.append("timestamp.txt holds no date such as 2027-01-31 23:59:00 UTC")
-        if name not in present:
+        if not is_present:
             standing.warnings.append("the work is no longer in submitted/; its marks are kept as they were")
-        lateness.apply(standing, row)
+        _apply_lateness(standing, row, lateness, gradebook)
         yield standing
+
+
+def require_current(assignment: str, found: Iterable[Standing], consequence: str) -> None:
+    if outdated := [standing.student.id for standing in found if standing.is_outdated]:
+        names = ", ".join(outdated[:5]) + (f" and {len(outdated) - 5} more" if outdated[5:] else "")
+        raise Problem(
+            f"The marks of {assignment} are out of date for {names}: run `make grade`. {consequence}"
+        )

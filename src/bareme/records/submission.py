@@ -39,6 +39,11 @@ def read_files(named: Iterable[tuple[str, Path]], data_room: int) -> HandedIn:
     return HandedIn(contents, tuple(too_large))
 
 
+def work_of(fingerprint: str | None) -> str:
+    """The part of a fingerprint that names the attempt. Those of other graders have none."""
+    return (fingerprint or "").rpartition(":")[0]
+
+
 @dataclass(frozen=True)
 class Submission:
     assignment: Assignment
@@ -49,10 +54,10 @@ class Submission:
         return self.assignment.course.submitted / self.student / self.assignment.name
 
     def read(self) -> tuple[HandedIn, str]:
-        """The work, and the fingerprint of all that its marks depend on."""
+        """The work, and the fingerprint of all that its marks depend on: the work's own, then the rules'."""
         named = files.walk(self.folder, (*self.assignment.course.ignored, *NOT_WORK))
         work = read_files(named, self.assignment.settings.limits.file_bytes)
-        return work, files.digest(self.assignment.key, work.too_large, files=work.files)
+        return work, f"{files.digest(work.too_large, files=work.files)}:{self.assignment.key}"
 
     def timestamp(self) -> datetime | None:
         """When it was handed in, as nbgrader writes it. A date that cannot be read raises `ValueError`."""

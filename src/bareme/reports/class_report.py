@@ -12,9 +12,9 @@ from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..grading.result import Diagnosis, Mark
 from ..records.gradebook import Gradebook, Student
-from ..records.standing import HELD, PROVISIONAL, SCALE, Standing, State, standings
+from ..records.standing import HELD, PROVISIONAL, SCALE, Standing, State, require_current, standings
 from . import pages
-from .feedback import WITHOUT_A_PAGE, FeedbackWriter
+from .feedback import FeedbackWriter
 from .held import accept_command
 
 PASS_MARK = SCALE / 2
@@ -133,8 +133,10 @@ def write_report(course: Course, assignment_name: str) -> Path:
     assignment, path = Assignment(course, assignment_name), course.root / "report" / f"{assignment_name}.html"
     overview, feedback = Overview(assignment), FeedbackWriter(assignment)
     with Gradebook(course) as gradebook:
-        for standing in standings(assignment, gradebook):
-            written = [] if standing.state in WITHOUT_A_PAGE else feedback.write(standing)
+        found = list(standings(assignment, gradebook))
+        require_current(assignment_name, found, "Its report was left as it is.")
+        for standing in found:
+            written = feedback.write(standing)
             links = {page.stem: quote(os.fsencode(os.path.relpath(page, path.parent))) for page in written}
             overview.add(standing, links)
     title = pages.title(assignment, assignment.templates[0])

@@ -6,7 +6,7 @@ from .. import files
 from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..records.gradebook import Gradebook, Student
-from ..records.standing import standings
+from ..records.standing import require_current, standings
 from .for_moodle import export_to_moodle
 from .notes import ClassSheet, notes_csv, notes_workbook
 from .terminal import NO_WORK, printable
@@ -16,7 +16,7 @@ REMARKS = {
     "review": "left out, held for review (`bareme accept` says why; mend the cause and run `make grade`, "
     "or accept them; --provisional exports them)",
     "waiting": "left out, waiting for a manual mark (--provisional exports them)",
-    "ungraded": "left out, not graded since the last change (run `make grade`)",
+    "ungraded": "left out, not yet graded (run `make grade`)",
     "unreadable": "left out, unreadable",
     "open": "left out after a fault that is not theirs (run `make grade`)",
 }
@@ -48,6 +48,8 @@ def export(course: Course, names: list[str], provisional: bool = False) -> list[
             )
             for a in started
         ]
+    for marks in all_marks:
+        require_current(marks.assignment.name, marks.standings.values(), "Nothing was exported.")
     students, folder = [enrolled.get(name, Student(name)) for name in everyone], course.root / "export"
     files.write(folder / "notes.csv", notes_csv(students, all_marks))
     files.write(folder / "notes.xlsx", notes_workbook(students, all_marks))

@@ -1,7 +1,5 @@
 """Writes each student's feedback pages: one per notebook, in French."""
 
-import contextlib
-import os
 from collections import defaultdict
 from pathlib import Path
 
@@ -64,27 +62,24 @@ class FeedbackWriter:
         )
 
     def write(self, standing: Standing) -> list[Path]:
-        """Make the student's folder agree with `standing`, and give its pages. Other files there are left."""
+        """Bring the student's pages up to date, and give them. Without a mark, nothing is touched."""
+        if standing.state in WITHOUT_A_PAGE or standing.is_outdated:
+            return []
         tail = Path(standing.student.id, self._assignment.name)
-        folder, wanted = self._course.feedback / tail, {}
-        if standing.state not in WITHOUT_A_PAGE:
-            wanted = {f"{t.name}.html": self._page(standing, t) for t in self._assignment.templates}
-            # `nbgrader release_feedback` looks for these beside the pages.
-            receipts = (self._course.submitted / tail / name for name in NOT_WORK)
-            wanted |= {p.name: p.read_bytes() for p in receipts if p.is_file() and not p.is_symlink()}
+        folder = self._course.feedback / tail
+        wanted = {f"{t.name}.html": self._page(standing, t) for t in self._assignment.templates}
+        # `nbgrader release_feedback` looks for these beside the pages.
+        receipts = (self._course.submitted / tail / name for name in NOT_WORK)
+        wanted |= {p.name: p.read_bytes() for p in receipts if p.is_file() and not p.is_symlink()}
         for name, content in wanted.items():
             files.write(folder / name, content)
-        for name in os.listdir(folder) if folder.is_dir() else []:
-            if name not in wanted and (name.endswith(".html") or name in NOT_WORK):
-                (folder / name).unlink()
-        if not wanted:
-            with contextlib.suppress(OSError):
-                folder.rmdir()
+        for name in set(NOT_WORK) - wanted.keys():
+            (folder / name).unlink(missing_ok=True)
         return [folder / name for name in wanted if name not in NOT_WORK]
 
 
 def write_feedback(course: Course, assignment_name: str, students: list[str] | None = None) -> list[str]:
-    """The students who now have pages: absent or ungraded work loses its own. Hold the course's lock."""
+    """The students whose pages are now up to date. Hold the course's lock."""
     assignment = Assignment(course, assignment_name)
     writer = FeedbackWriter(assignment)
     with Gradebook(course) as gradebook:

@@ -32,6 +32,10 @@ class ClassSheet:
         several = len(self.assignment.templates) > 1
         return [f"{m.notebook}/{m.name}" if several else m.name for m in self.assignment.open_marks]
 
+    def comments(self, student: str) -> str | None:
+        said = (f"{cell}: {text.strip()}" for (_, cell), text in self.standings[student].comments.items())
+        return "\n".join(said) or None
+
     def row(self, student: str) -> list[Value]:
         """The mark, the state, the points of each marked cell, the days late, and the penalty out of 20."""
         standing = self.standings[student]
@@ -69,7 +73,8 @@ def _details(students: list[Student], marks: ClassSheet) -> Table:
     named = zip(marks.cell_names(), marks.assignment.open_marks, strict=True)
     points = [f"{name} / {mark.max_score:g}" for name, mark in named]
     header = [*WHO, f"mark / {SCALE}", "state", *points, *LATENESS]
-    return [header, *([*_who(student), *marks.row(student.id)] for student in students)]
+    rows = ([*_who(student), *marks.row(student.id), marks.comments(student.id)] for student in students)
+    return [[*header, "comments"], *rows]
 
 
 def notes_workbook(students: list[Student], course: list[ClassSheet]) -> bytes:

@@ -9,7 +9,8 @@ from typing import Any
 
 from ..course.assignment import Assignment
 from ..grading.result import Result
-from ..pipeline.batch import Progress, Tally
+from ..pipeline.batch import Progress
+from ..pipeline.tally import Tally
 from ..records.accepting import Hold, one_line
 from ..records.gradebook import Gradebook
 from ..records.standing import HELD, Standing, standings
@@ -122,7 +123,13 @@ def run_summary(tallies: list[Tally]) -> str:
             "left open": tally.open,
         }
         lines.append(f"{tally.assignment}: " + ", ".join(f"{n} {what}" for what, n in counts.items() if n))
-        for title, reasons in (("Repaired", tally.repairs), ("Needs your attention", attention)):
+        lines += [f"  Note: {notice}." for notice in tally.notices]
+        moved = {s: [f"{old:g} → {new:g} ({new - old:+g})"] for s, (old, new) in tally.moves.items()}
+        for title, reasons in (
+            ("Marks that moved", moved),
+            ("Repaired", tally.repairs),
+            ("Needs your attention", attention),
+        ):
             lines += [f"  {title}:"] if reasons else []
             lines += [
                 f"    {student}: {'; '.join(said)}".replace("\n", " ") for student, said in reasons.items()

@@ -82,4 +82,9 @@ def mark_written_answers(assignments: list[Assignment]) -> None:
                 if standing.state == "waiting" and (is_perfect or chance.random() < 0.95):
                     for mark in (line.mark for line in standing.lines if line.score is None):
                         share = 1 if is_perfect else chance.choice([0.5, 0.75, 1])
-                        gradebook.mark_by_hand(standing.submission_id, mark, share * mark.max_score)
+                        gradebook.mark_by_hand(
+                            standing.submission_id,
+                            mark,
+                            share * mark.max_score,
+                            "marked for the demonstration",
+                        )

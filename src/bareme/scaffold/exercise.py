@@ -8,6 +8,7 @@ from typing import Any
 from .. import files
 from ..course.folders import Course
 from ..errors import Problem
+from ..records.gradebook import Gradebook
 from .layout import template
 
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -57,6 +58,13 @@ def add_exercise(course: Course, assignment: str, function: str) -> list[Path]:
     roles = [cell["metadata"].get("nbgrader", {}) for cell in notebook["cells"]]
     if grader.exists() or any(role.get("grade_id") == function for role in roles):
         raise Problem(f"{assignment} already has {function}: name another exercise with --function.")
+    if course.gradebook.exists():
+        with Gradebook(course) as gradebook:
+            if gradebook.fingerprints(assignment):
+                raise Problem(
+                    f"{assignment} has graded work, and nbgrader cannot add a marked cell to it: put "
+                    f"{function} in a new assignment."
+                )
 
     tests = [index for index, role in enumerate(roles) if role.get("grade") and not role.get("solution")]
     place = max(tests, default=0) + 1

@@ -1,0 +1,63 @@
+"""Saves one result, with its notebooks and its line of history, all or nothing."""
+
+from .. import files
+from ..grading.result import Result
+from ..records.gradebook import Gradebook, SubmissionRow
+from ..records.standing import Standing, standings
+from ..records.submission import TIMESTAMP, Submission, work_of
+from .job import Graded
+
+
+def _why(before: SubmissionRow | None, fingerprint: str, standing: Standing, submission: Submission) -> str:
+    if before is None or work_of(before.fingerprint) not in ("", work_of(fingerprint)):
+        zone = submission.assignment.settings.zone
+        when = f" of {standing.handed_in.astimezone(zone):%Y-%m-%d %H:%M}" if standing.handed_in else ""
+        return f"{'new ' * bool(before)}attempt{when} graded"
+    has_changed = before.result and before.result.status != "error" and before.fingerprint != fingerprint
+    return "the assignment changed, so graded again" if has_changed else "graded again"
+
+
+def _what(result: Result, standing: Standing) -> str:
+    scores = [
+        f"{mark.name} {mark.score:g}/{mark.max_score:g}" for mark in result.marks if mark.score is not None
+    ]
+    cause = [f"{standing.state}: {result.cause.teacher}"] if result.cause else []
+    late = [f"penalty {standing.penalty:g} for {standing.days_late} day(s)"] if standing.penalty else []
+    return ", ".join([*scores, *cause, *late, *(f"held: {cause}" for cause in standing.held_by)])
+
+
+def _is_news(before: SubmissionRow | None, fingerprint: str, result: Result) -> bool:
+    """Held and open work is tried at each run, mostly to the same end."""
+    if not (before and before.result) or work_of(before.fingerprint) != work_of(fingerprint):
+        return True
+    old, new = (
+        [(m.key, m.score, m.max_score, m.review) for m in each.marks] for each in (before.result, result)
+    )
+    return old != new or (result.status != "error" and before.fingerprint != fingerprint)
+
+
+def save(submission: Submission, fingerprint: str, graded: Graded, gradebook: Gradebook) -> None:
+    assignment, student, result = submission.assignment, submission.student, graded.result
+    folder = assignment.course.autograded / student / assignment.name
+    wanted = {**assignment.data, **graded.notebooks} if graded.notebooks else {}
+    if wanted and (submission.folder / TIMESTAMP).is_file():
+        wanted[TIMESTAMP] = (submission.folder / TIMESTAMP).read_bytes()
+    with gradebook.transaction():
+        before = gradebook.submission(assignment.name, student)
+        totals = [event.total for event in gradebook.history.of(before.id)[-1:]] if before else []
+        with gradebook.history.paused():
+            # Work left open by a fault has half a fingerprint, so the next run tries it again.
+            kept = f"{work_of(fingerprint)}:" if result.status == "error" else fingerprint
+            gradebook.save(assignment.name, student, kept, result)
+            (standing,) = standings(assignment, gradebook, [student], just_graded=True)
+        if _is_news(before, fingerprint, result) or (
+            standing.score is not None and totals != [standing.score]
+        ):
+            work = work_of(fingerprint) if result.status == "graded" else None
+            said = f"{_why(before, fingerprint, standing, submission)} by Barème {result.version}"
+            gradebook.history.record(standing.submission_id, f"{said}: {_what(result, standing)}", work)
+        for name, content in wanted.items():
+            files.write(folder / name, content)
+        for name, path in files.walk(folder, ignore=()):
+            if name not in wanted:
+                path.unlink()

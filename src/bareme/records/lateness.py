@@ -1,0 +1,99 @@
+"""How late a piece of work is, and what that costs."""
+
+import difflib
+import math
+from collections.abc import Iterator, Mapping
+from datetime import datetime, timedelta
+from typing import Any
+
+from ..course.assignment import Assignment
+from ..course.configuration import CONFIG
+from ..errors import Problem
+from .gradebook import Gradebook, Student, SubmissionRow
+
+SCALE = 20
+DAY = timedelta(days=1)
+LIKE_A_TYPO = 0.8
+
+
+def _plugin(assignment: Assignment) -> Any:
+    """nbgrader's late plugin, unless it is the stock one and set to do nothing."""
+    config = assignment.course.config
+    if not (config.LateSubmissionPlugin or config.AssignLatePenalties):
+        return None
+    from .registering import late_plugin
+
+    plugin = late_plugin(assignment.course)
+    return None if _is_stock(plugin) and plugin.penalty_method == "none" else plugin
+
+
+def _is_stock(plugin: Any) -> bool:
+    return type(plugin).__module__.startswith("nbgrader.")
+
+
+class Lateness:
+    def __init__(self, assignment: Assignment, gradebook: Gradebook) -> None:
+        self._assignment, self._gradebook = assignment, gradebook
+        self._settings = settings = assignment.settings
+        self._due = (
+            settings.moment(settings.deadline) if settings.deadline else gradebook.due_date(assignment.name)
+        )
+        self._extensions = {name.strip().casefold(): value for name, value in settings.extensions.items()}
+        self._plugin = _plugin(assignment)
+        self.unused_extensions = list(self._check_extensions())
+
+    def _check_extensions(self) -> Iterator[str]:
+        """Gives those whose student may yet appear. One that is surely a slip stops the command."""
+        course = self._assignment.course
+        enrolled = self._gradebook.students().values() if self._extensions else ()
+        known = {name.casefold(): name for s in enrolled for name in (s.id, s.email) if name}
+        for assignment in course.assignments() if self._extensions else ():
+            known |= {name.casefold(): name for name in course.students_of(assignment)}
+        for name in sorted(self._extensions.keys() - known.keys()):
+            if near := difflib.get_close_matches(name, known, 1, LIKE_A_TYPO):
+                raise Problem(
+                    f"{CONFIG} gives an extension to {name!r}, who is not known; did you mean "
+                    f"{known[near[0]]}? If this is someone else, enrol them with `bareme roster` or "
+                    "`nbgrader db student add`."
+                )
+            yield name
+
+    def _deadline(self, student: Student, row: SubmissionRow) -> datetime | None:
+        names = (name.casefold() for name in (student.id, student.email or ""))
+        extension = next((self._extensions[n] for n in names if n in self._extensions), row.extension_days)
+        if isinstance(extension, str):
+            return self._settings.moment(extension)
+        return self._due and self._due.astimezone(self._settings.zone) + extension * DAY
+
+    def delay(self, student: Student, row: SubmissionRow, handed_in: datetime | None) -> timedelta | None:
+        """None if there is a deadline, but no time of submission.
+
+        Days are counted on the course's clock, whatever summer time does to their length.
+        """
+        if (deadline := self._deadline(student, row)) is None:
+            return timedelta()
+        if handed_in is None:
+            return None
+        if (elapsed := handed_in.timestamp() - deadline.timestamp()) <= 0:
+            return timedelta()
+        on_the_clock = handed_in.astimezone(self._settings.zone) - deadline.astimezone(self._settings.zone)
+        return on_the_clock if on_the_clock > timedelta() else timedelta(seconds=elapsed)
+
+    def owed(self, delay: timedelta, max_score: float) -> float | None:
+        """The penalty if enough points were earned. None where only the teacher's own plugin can tell."""
+        if self._plugin and delay:
+            return math.inf if _is_stock(self._plugin) else None
+        return math.ceil(delay / DAY) * self._settings.late_penalty_per_day * max_score / SCALE
+
+    def penalties(
+        self, student: Student, delay: timedelta, earned: Mapping[str, float], max_score: float
+    ) -> dict[str, float]:
+        """By notebook. A mark never falls below 0."""
+        owed, found = self.owed(delay, max_score), dict[str, float]()
+        for notebook, points in sorted(earned.items()):
+            if owed is None:
+                due = self._plugin.late_submission_penalty(student.id, points, delay.total_seconds()) or 0
+            else:
+                due = owed - sum(found.values())
+            found[notebook] = max(0.0, min(due, points))
+        return found
