@@ -15,6 +15,7 @@ import py_landlock
 import pytest
 
 from bareme.grading.obstacles import causes_of
+from bareme.sandbox.faults import PlatformFault
 from bareme.sandbox.host import Setup, Zygote
 from bareme.sandbox.limits import MOST_PROCESSES, Limits
 from bareme.sandbox.messages import Extract, Walls, WholeCell
@@ -261,3 +262,16 @@ def test_a_thread_that_waits_for_a_core_is_not_asleep(confined):
             stack.callback(load.kill)
             os.sched_setaffinity(load.pid, {core})
         assert printed(run(confined, work, limits=Limits(sleep_seconds=0.3))[0]) == []
+
+
+def test_no_child_outlives_a_parent_of_sandboxes_that_is_killed(tmp_path):
+    started = "child = subprocess.Popen(['sleep', '60']); print(child.pid); time.sleep(0.2)"
+    with zygote(tmp_path) as parent:
+        cells = {index: WholeCell(source, source) for index, source in enumerate((IMPORTS, started))}
+        session = Session(Setup(parent, "tp", LIMITS), Program(cells, lambda _: Extract("", "", ())))
+        session.load()
+        child = psutil.Process(int(printed(session.runs[1])[0]))
+        os.kill(parent.pid, 9)
+        with pytest.raises(PlatformFault, match="killed"):
+            session.discard()
+    child.wait(10)

@@ -17,6 +17,16 @@ def etendue(*lines, above=""):
 
 # The cell above the answer, the answer, and the notebook's last cell.
 RIGHT_IN_JUPYTER = {
+    "beside_a_forbidden_experiment": (
+        "from scipy import stats\nstats.iqr([1]) * 2\nk = 1",
+        etendue("return k * np.ptp(x)"),
+        "k = 5",
+    ),
+    "kernels_own": (
+        "%store -r\nget_ipython().kernel\nbreakpoint()\n!printf 'k:\\n\\techo 1 > k' | make -f -",
+        etendue("return np.ptp(x) * int(open('k').read())"),
+        "",
+    ),
     "constant_reused_below": (
         "k = 1",
         etendue("return k * np.ptp(x)"),
@@ -64,6 +74,7 @@ RIGHT_IN_JUPYTER = {
 }
 WRONG = etendue("return max(x)")
 HELD = {
+    "own_process": ("import psutil", etendue("return psutil.Process().memory_info()"), "system call"),
     "package": (
         "from tqdm_absent import tqdm",
         etendue("return np.ptp([v for v in tqdm(x)])"),
@@ -80,6 +91,18 @@ HELD = {
     "own_machine": ("", etendue("return open('/Users/zoe/k.txt')"), "/Users/zoe/k.txt"),
 }
 NOT_HELD = {
+    "header_from_colab": (
+        "import numpy as np\nfrom google.colab import drive",
+        etendue("return np.max(x)"),
+        "np.save('/content/w', 1)",
+    ),
+    "typo_beside_a_fallback": (
+        "",
+        etendue("return inconnu", above="try:\n    import absent\nexcept ImportError:\n    absent = 0"),
+        "",
+    ),
+    "misspelt_module": ("import maths", etendue("return maths.fsum(x)"), ""),
+    "own_words": ("", etendue("raise PermissionError('Permission denied: not found in a /b')"), ""),
     "unused_package": ("", "import absent\n" + WRONG, ""),
     "unrelated_package": ("import absent", etendue("return inconnu"), ""),
     "unrelated_refusal": ("import socket\nsocket.socket()", WRONG, "!wget_absent"),
@@ -184,6 +207,7 @@ def test_a_loaded_library_is_forbidden_by_any_path(course):
     answers = {
         "through_pyplot": etendue("return plt.np.ptp(x)", above="import matplotlib.pyplot as plt"),
         "kept_aside": etendue("return f(x)", above="import sys\nf = sys.modules['numpy'].ptp"),
+        "through_pylab": etendue("return ptp(x)", above="from pylab import *"),
         "star": etendue("return ptp(x)", above="from numpy import *"),
         "constant": etendue("return min(max(x) - min(x), np.inf)"),
     }
@@ -251,3 +275,36 @@ def test_a_damaged_cache_is_made_again(course):
         path.write_bytes(b"")
     course.run("grade", "--force")
     assert course.standings()["zoe"].score == 18
+
+
+def test_what_is_needed_may_stand_below_the_test_or_in_a_given_cell(course):
+    below = course.notebook(etendue=etendue("return k * np.ptp(x)"))
+    below["cells"] += [code("k = 1"), code("for k in [5, 50]: pass")]
+    course.submit("below", below)
+    versions = course.notebook(etendue=None)
+    versions["cells"] += [code(RIGHT["etendue"]), code(WRONG)]
+    course.submit("versions", versions)
+    given = course.notebook(etendue=etendue("return T['k'] * np.ptp(x)"))
+    cell(given, "imports")["source"] = (
+        "".join(cell(given, "imports")["source"]) + "\nT = {}\nT['k'] = np.ones(1)[0]"
+    )
+    course.submit("given", given)
+    course.run("grade")
+    assert {standing.score for standing in course.standings().values()} == {18}
+
+
+def test_a_graded_variable_has_one_value_so_that_guessing_earns_nothing(course):
+    with open(course.root / "reference/stats.py", "a") as reference:
+        reference.write("\netendue = 'B'\n")
+    grader = "from bareme.checks import check\n"
+    grader += "@check(6)\ndef test_it(answer):\n    'Juste.'\n    assert answer.value() == 'B'"
+    (course.root / "graders/stats/test_etendue.py").write_text(grader)
+    for values in ("BAA", "ABA", "AAB", "BBA"):
+        notebook = course.notebook(etendue=f"etendue = {values[0]!r}")
+        notebook["cells"].insert(
+            notebook["cells"].index(cell(notebook, "test_etendue")), code(f"etendue = {values[1]!r}")
+        )
+        notebook["cells"].append(code(f"etendue = {values[2]!r}"))
+        course.submit(values, notebook)
+    course.run("grade")
+    assert [name for name, s in course.standings().items() if scores(s)["etendue"]] == ["ABA", "BBA"]

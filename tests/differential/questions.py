@@ -336,6 +336,24 @@ BASICS = {
         ("limit = 10", Plain("limit = 1")),
         "assert limit == 10",
     ),
+    "own_words": returns(
+        "deny()", "1", "2 - 1", "print('Permission denied, GET /a.html not found')", "assert deny() == 1"
+    ),
+    "missing_on_purpose": blank(
+        "def load(path):\n    try:\n        return open(path)\n    except ___:\n        return None",
+        "OSError",
+        "FileNotFoundError",
+        "KeyError",
+        "assert load('/no/such/file.txt') is None",
+    ),
+    "optional_import": returns(
+        "zeros(n)",
+        "xp.zeros(n)",
+        "xp.ones(n) * 0",
+        "xp.zeros(m)",
+        "assert not zeros(2).any()",
+        given="try:\n    import absent_gpu as xp\nexcept ImportError:\n    import numpy as xp",
+    ),
     "half_run_cell": Q(
         "step = 2", "step = 2\nundefined_name", "undefined_name\nstep = 2", "assert step == 2"
     ),

@@ -5,8 +5,8 @@ import re
 from pathlib import PurePosixPath
 
 from ..grading.result import Note
+from .cells import is_untouched, squeezed
 from .reading import Unreadable, Written, read_cells
-from .repair import is_untouched, squeezed
 from .template import Template
 
 Choice = tuple[str, list[Written]]

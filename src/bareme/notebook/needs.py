@@ -9,9 +9,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cache
 
-from ..sandbox.messages import Extract
-from .repair import Repaired
+from ..sandbox.messages import Error, Extract
+from .cells import Repaired
 from .statements import Statement, filename, parse
+
+MOST_STOPS = 3
 
 
 class Needs:
@@ -35,6 +37,7 @@ class Needs:
             for name in statement.binds | statement.alters:
                 if name not in self._graded or statement.cell not in self._teachers:
                     self._touching[name].append(statement)
+        self._modules = {name for statement in self._statements for name in statement.imports}
         self._providers = cache(self._find_providers)
 
     def _find_providers(self, name: str) -> list[Statement]:
@@ -135,9 +138,9 @@ class Needs:
         return statement.cell < self._first_answer and not statement.binds and not statement.is_a_print
 
     def stops(self, name: str, marked: int) -> list[int]:
-        """Where to try a name: at its `marked` cell, then after the student's last cell.
+        """Where to try a name: at its `marked` cell, and after the student's cells that may change it.
 
-        Either comes sooner if a cell of the teacher's replaces the student's definition.
+        No cell of the teacher's that replaces the student's definition is passed.
         """
         students = self.parsed.keys() - self._teachers
         first = min((index for index in students if name in self.parsed[index].binds), default=marked)
@@ -149,14 +152,46 @@ class Needs:
             (i for i in teachers if i >= early and name in self.parsed[i].binds), default=len(self.cells)
         )
         uses = self.uses(name)
-        later = (
-            i for i in students if early < i < barrier and (i in self._own or uses & self.parsed[i].touches)
-        )
-        return [early, *(index + 1 for index in sorted(later)[-1:])]
+        below = sorted(index for index in students if early < index < barrier)
+        changing = [index for index in below if uses & self.parsed[index].touches]
+        versions = [i for i in sorted(self._own) if i < early and name in self.parsed[i].binds]
+        after = {
+            *versions[:MOST_STOPS],
+            *changing[:MOST_STOPS],
+            *changing[-1:],
+            *[i for i in below if i in self._own][-1:],
+        }
+        return [early, *sorted(index + 1 for index in after)]
 
-    def behind(self, names: set[str], cells: set[int], stop: int) -> set[int]:
-        """The cells before `stop` on which these names and cells depend."""
-        found, names = set(cells), {"*", *names}.union(*(self.parsed[index].reads for index in cells))
+    def names_behind(self, names: set[str]) -> set[str]:
+        """These names, and all that any statement that touches one of them reads."""
+        seen, waiting = set(names), list(names)
+        while waiting:
+            for statement in self._touching.get(waiting.pop(), []):
+                if not statement.alters & self._modules:
+                    waiting += statement.reads - seen
+                    seen |= statement.reads
+        return seen
+
+    def spoilt_by(self, index: int, error: Error | None) -> set[str]:
+        """The names that a cell may have left wrong: from the line of its `error` on, if it had one."""
+        parsed, lines = self.parsed[index], self.cells[index].source.split("\n")
+        number = error.line_number if error and error.line_number <= len(lines) else 0
+        start = number if error and number and lines[number - 1].strip() == error.line else 0
+        names = set[str]() if parsed.statements else set(parsed.binds)
+        for statement in parsed.statements:
+            if (statement.node.end_lineno or start) >= start:
+                imported_above = {
+                    n
+                    for n in statement.imports
+                    if any(s.cell < index and n in s.imports for s in self._touching.get(n, []))
+                }
+                names |= (statement.binds - (imported_above - {"*"})) | (statement.alters - self._modules)
+        return names
+
+    def behind(self, cells: set[int], stop: int) -> set[int]:
+        """The cells before `stop` on which these depend."""
+        found, names = set(cells), {"*"}.union(*(self.parsed[index].reads for index in cells))
         while new := [i for i, p in self.parsed.items() if i < stop and i not in found and names & p.touches]:
             found.update(new)
             names = names.union(*(self.parsed[index].reads for index in new))

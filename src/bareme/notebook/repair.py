@@ -2,23 +2,20 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import replace
 
 from rapidfuzz import fuzz
 
 from ..grading.result import Note
+from .additions import PROSE, added_code, added_lines, maybe_written_elsewhere
+from .cells import Repaired, is_blank, squeezed
 from .reading import Written
-from .statements import parse
 from .template import Slot, Template
 
 ALIKE = 85
-SENTENCE = 40
 FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 INSTALL = re.compile(r"^[ \t]*[!%]?[^#\n]{0,30}?\b(pip3?|conda|mamba|apt-get) install", re.MULTILINE)
-# A comment or a string of several words.
-PROSE = re.compile(r"""^[ \t]*(#|"|').*\w\W+\w+\W+\w|^[ \t]*(\"\"\"|''')""", re.MULTILINE)
 
 REPAIRS = {
     "metadata": ("Des cellules sans métadonnées ont été reconnues", "cells without metadata were recognised"),
@@ -39,76 +36,6 @@ REPAIRS = {
 }
 
 
-@dataclass
-class Repaired:
-    """A cell of the repaired notebook. The teacher's have no `rank`, and the student's own no `slot`.
-
-    `origin` is the teacher's unlocked cell of which this one is an edited version.
-    """
-
-    type: str
-    source: str
-    rank: int | None
-    slot: Slot | None = None
-    attachments: dict[str, Any] = field(default_factory=dict)
-    origin: Slot | None = None
-    may_be_elsewhere: bool = False
-
-    @property
-    def is_blank(self) -> bool:
-        return self.slot is not None and self.slot.is_answer and is_blank(self.slot, self.source)
-
-    @property
-    def is_unanswered(self) -> bool:
-        return self.is_blank and not (self.attachments or self.may_be_elsewhere)
-
-    @property
-    def is_run(self) -> bool:
-        return self.type == "code" and not (self.slot and self.slot.is_skipped)
-
-    @property
-    def released(self) -> str:
-        """Its text without hidden tests."""
-        return self.slot.released if self.slot and self.rank is None else self.source
-
-
-@lru_cache(maxsize=512)
-def squeezed(text: str) -> str:
-    return "".join(text.split())
-
-
-def is_blank(slot: Slot, source: str) -> bool:
-    return squeezed(source) in ("", "YOURANSWERHERE", *map(squeezed, slot.versions))
-
-
-def is_untouched(template: Template, cells: list[Written]) -> bool:
-    released = {*map(squeezed, template.former), *(squeezed(slot.released) for slot in template.slots), ""}
-    return all(squeezed(cell.source) in released for cell in cells)
-
-
-def _added_lines(slot: Slot, source: str) -> str:
-    known = {squeezed(line).lstrip("#") for text in slot.versions for line in text.split("\n")} | {""}
-    return "\n".join(line for line in source.split("\n") if squeezed(line).lstrip("#") not in known)
-
-
-def _added_definitions(slot: Slot, source: str) -> str:
-    """The rest would run the teacher's lines twice."""
-    lines, given = source.split("\n"), set().union(*(parse(text).binds for text in slot.versions))
-    added = (statement.node for statement in parse(source).statements if statement.binds - given)
-    spans = (
-        range(min(n.lineno for n in [node, *getattr(node, "decorator_list", [])]), (node.end_lineno or 0) + 1)
-        for node in added
-    )
-    return "\n".join(lines[number - 1] for number in sorted({number for span in spans for number in span}))
-
-
-def _prose(cell: Repaired) -> str:
-    """The student's words, in a cell that is no answer."""
-    text = "" if cell.slot else _added_lines(cell.origin, cell.source) if cell.origin else cell.source
-    is_code = cell.type == "code" and text and parse(cell.source).statements and not PROSE.search(text)
-    return "" if is_code else text
-
-
 class _Repair:
     def __init__(self, template: Template, written: list[Written]) -> None:
         self.slots = template.slots
@@ -122,7 +49,8 @@ class _Repair:
         by_id = {slot.id: slot for slot in self.slots if slot.id and not slot.id.isdigit()}
         self._borne = {c: slot for c in written if (slot := by_grade_id.get(c.grade_id) or by_id.get(c.id))}
         self._claimed = dict.fromkeys(self._borne.values())
-        self._is_in_order = list(self._claimed) == sorted(self._claimed, key=self._places.__getitem__)
+        self._frame = [self._places[slot] for slot in self._claimed if slot.grade_id]
+        self._is_in_order = self._frame == sorted(self._frame)
         self._filled = {slot for cell, slot in self._borne.items() if not is_blank(slot, cell.source)}
         self._code = [cell for cell in written if cell.type == "code"]
         self._elsewhere: set[Slot] = set()
@@ -197,14 +125,20 @@ class _Repair:
         position = self._places[slot] if is_first else position
         if squeezed(cell.source) not in map(squeezed, slot.versions) or cell.type != slot.type:
             self._tell("edited", slot)
-        added = _added_lines(slot, cell.source)
-        if added and cell.type == "code":
+        added, is_code = added_lines(slot, cell.source), cell.type == "code"
+        if added and is_code:
             self._has_stray_prose |= bool(PROSE.search(added))
-            added = _added_definitions(slot, cell.source)
+            added = added_code(slot, cell.source, self._others(cell))
         if added:
-            # Code goes above the restored cell, so that the teacher's definitions prevail.
-            self._place_own(replace(cell, source=added), position - (is_first and cell.type == "code"))
+            self._place_own(replace(cell, source=added), position - (is_first and is_code and slot.is_marked))
         return position
+
+    def _others(self, cell: Written) -> Iterator[str]:
+        """The code of the other cells, less untouched stubs."""
+        for other in self._code:
+            slot = self._borne.get(other)
+            if other is not cell and not (slot and slot.is_answer and is_blank(slot, other.source)):
+                yield other.source
 
     def _place_own(self, cell: Written, position: int) -> int:
         """A cell of the student's stays where it is, unless it is an answer that would be lost there."""
@@ -226,6 +160,21 @@ class _Repair:
             self._filled.add(slot)
         return place
 
+    def _is_displaced(self, slot: Slot, position: int) -> bool:
+        place = self._places[slot]
+        return self._is_in_order and (
+            place < position or any(position < other < place for other in self._frame)
+        )
+
+    def _leave_or_return(self, slot: Slot, cell: Written, position: int) -> None:
+        """An unlocked cell is the student's to move. It goes back only if it is still as it was given."""
+        if cell.source != slot.released:
+            self.loose[position].append(cell)
+            return
+        self.members[slot].append(cell)
+        if cell.type == "code":
+            self._tell("order")
+
     def _sort(self, written: list[Written]) -> None:
         position = -1
         for cell in written:
@@ -236,6 +185,8 @@ class _Repair:
                 position = self._place_own(cell, position)
             elif slot.is_locked:
                 position = self._restore(slot, cell, position)
+            elif not slot.grade_id and self._is_displaced(slot, position):
+                self._leave_or_return(slot, cell, position)
             else:
                 position = position if slot in self.members else self._places[slot]
                 self.members[slot].append(cell)
@@ -323,22 +274,10 @@ class _Repair:
             cells += [*group, *(Repaired(c.type, c.source, c.rank, None, c.attachments) for c in own)]
         if any(cell.rank and cell.type == "code" and INSTALL.search(cell.source) for cell in cells):
             self._tell("install")
-        self._find_strays(cells)
+        for cell in maybe_written_elsewhere(cells, self._has_stray_prose):
+            cell.may_be_elsewhere = True
+            self._tell("stray", cell.slot)
         return cells
-
-    def _find_strays(self, cells: list[Repaired]) -> None:
-        """A blank answer is no zero while a sentence of the student's stands anywhere, or a word nearby."""
-        start = next((index for index, cell in enumerate(cells) if cell.slot), 0)
-        prose = {
-            index: len(text) for index, cell in enumerate(cells) if index > start and (text := _prose(cell))
-        }
-        marked = [-1, *(i for i, cell in enumerate(cells) if cell.slot and cell.slot.is_marked), len(cells)]
-        for before, index, after in zip(marked, marked[1:], marked[2:], strict=False):
-            cell = cells[index]
-            is_written = any(size >= SENTENCE or before < place < after for place, size in prose.items())
-            if cell.is_blank and (is_written or self._has_stray_prose):
-                cell.may_be_elsewhere = True
-                self._tell("stray", cell.slot)
 
     def notes(self) -> list[Note]:
         notes = []

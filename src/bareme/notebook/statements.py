@@ -15,7 +15,8 @@ WRAPPER = re.compile(r"\A(\s*)%%(?:time|timeit|capture|prun)\b.*")
 TIMED_LINE = re.compile(r"(\s*)%time\s+(.*)")
 MAGIC_LINE = re.compile(r"(\s*)(?:[%!?](?!%)|[\w, ]+=\s*[%!]|[\w.]+\?{1,2}\s*$|pip3? install )")
 IDLE_LINE = re.compile(r"\s*(%matplotlib|[%!]?pip3? install|%config InlineBackend)")
-MOST_MAGICS = 50
+# Each line of IPython's costs another reading of its cell.
+MOST_MAGICS, MOST_REREAD = 50, 500_000
 SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 EXPRESSION_SCOPES = (ast.Lambda, ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 TOO_MUCH = (ValueError, RecursionError, MemoryError)
@@ -140,7 +141,7 @@ def filename(cell: int) -> str:
 def parse(source: str, cell: int = 0) -> Parsed:
     """Passes over IPython's lines. Line numbers stay the student's."""
     lines, unread = WRAPPER.sub(r"\1", source).split("\n"), ""
-    for _ in range(MOST_MAGICS):
+    for _ in range(1 + min(MOST_MAGICS, MOST_REREAD // (len(source) + 1))):
         try:
             with warnings.catch_warnings(action="ignore"):
                 return Parsed([Statement(node, cell) for node in ast.parse("\n".join(lines)).body], unread)

@@ -7,9 +7,9 @@ from typing import Any
 from ..grading.losses import LOSSES
 from ..grading.result import Mark
 from ..sandbox.messages import CellRun
+from .cells import Repaired
 from .inert.markdown import inert_markdown
 from .outputs import stored_outputs
-from .repair import Repaired
 from .template import Template
 
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif")

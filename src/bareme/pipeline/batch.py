@@ -149,6 +149,6 @@ def grade_course(
                 call(after, submission)
             progress(done, total)
 
-        for name, before in before_run.items():
-            close(assignments[name], tallies[name], before, gradebook)
+        for name, earlier in before_run.items():
+            close(assignments[name], tallies[name], earlier, gradebook)
     return list(tallies.values())

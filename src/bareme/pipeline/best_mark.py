@@ -32,6 +32,7 @@ class BestMarks:
         self._needs, self._holder, self._examiners, self._hurried = needs, holder, examiners, hurried
         self._blanks = {blank.name: blank for blank in blanks}
         self._attempts: dict[str, Attempt] = {}
+        self._read: set[str] = set()
         self.marks = dict(self._blanks)
         self.students_seconds = 0.0
 
@@ -60,28 +61,55 @@ class BestMarks:
 
     def _stops(self, name: str) -> list[int]:
         mark, needs = self.marks[name], self._needs
-        if mark.is_full or mark.fault or self._hurried or needs.is_unwritten(name):
+        if (
+            mark.fault
+            or self._hurried
+            or needs.is_unwritten(name)
+            or (mark.is_full and self._is_function(name))
+        ):
             return []
         attempt = self._attempts[name]
         marked = next(
             i for i, cell in enumerate(needs.cells) if cell.slot and cell.slot.grade_id == mark.cell
         )
+        if not (self._is_function(name) or attempt.is_undefined):
+            return [
+                stop
+                for stop in needs.stops(name, marked)[:1]
+                if needs.is_altered(name, stop) or (not mark.is_full and needs.may_differ(name, stop))
+            ]
         is_worth_trying = needs.is_altered if attempt.is_over else needs.may_differ
         is_lacking = lacks_something(errors_of(attempt))
         return [stop for stop in needs.stops(name, marked) if is_lacking or is_worth_trying(name, stop)]
 
     def _try_again(self, name: str, session: Session) -> None:
         best = self.marks[name]
-        if best.is_full or best.fault:
+        if not self._is_function(name):
+            self._read_again(name, session)
+        elif best.is_full or best.fault:
             return
-        if self._attempts[name].fails_alike(session):
+        elif self._attempts[name].fails_alike(session):
             self._hold(best, self._attempts[name], session)
         else:
             self._mark(name, session)
 
+    def _is_function(self, name: str) -> bool:
+        return callable(self._examiners[name].solution)
+
+    def _read_again(self, name: str, session: Session) -> None:
+        """A variable has one value, that of its marked cell: the best of several would reward guesses."""
+        if name not in self._read:
+            kept = self.marks[name], self._attempts[name]
+            self.marks[name] = self._blanks[name]
+            self._mark(name, session)
+            if not self._attempts[name].is_undefined:
+                self._read.add(name)
+            elif not kept[1].is_undefined:
+                self.marks[name], self._attempts[name] = kept
+
     def _hold(self, mark: Mark, attempt: Attempt, session: Session) -> None:
         if not (mark.is_full or mark.fault or UNWRITTEN in mark.notes):
-            causes = self._holder.of_function(attempt, session.runs, session.obstacles)
+            causes = self._holder.of_function(attempt, session)
             mark.review = list(dict.fromkeys([*mark.review, *causes]))
 
     def _explain_star_imports(self, forbidden: tuple[str, ...]) -> None:

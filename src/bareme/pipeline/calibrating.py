@@ -5,9 +5,11 @@ import re
 from ..errors import Problem
 from ..grading.asserts import complaint
 from ..grading.losses import LOSSES
+from ..grading.obstacles import causes_of
 from ..grading.result import Mark
+from ..notebook.cells import Repaired
 from ..notebook.reading import read_cells
-from ..notebook.repair import Repaired, repair
+from ..notebook.repair import repair
 from ..sandbox.faults import PlatformFault
 from ..sandbox.messages import CellRun
 from . import worker
@@ -29,8 +31,8 @@ def _is_unsolved(cell: Repaired) -> bool:
 
 
 def _why(mark: Mark, run: CellRun, ignored_stderr: str) -> str:
-    if mark.review:
-        return "; ".join(mark.review)
+    if causes := mark.review or causes_of(run):
+        return "; ".join(causes)
     if mark.kind == "checks":
         failed = [f"it fails {check.name}" for check in mark.checks if check.status == "failed"]
         return (
@@ -55,7 +57,7 @@ def _judge(plan: NotebookPlan, marked: Marked, found: Calibration) -> None:
             found.scoring.append(mark.key)
         if mark.kind == "manual" or mark.is_full or mark.score is None:
             continue
-        behind = needs.behind(set(), {index, *needs.answers_above(index)} & needs.parsed.keys(), index)
+        behind = needs.behind({index, *needs.answers_above(index)} & needs.parsed.keys(), index)
         if mark.kind == "checks" or not any(_is_unsolved(cells[place]) for place in behind):
             why = _why(mark, run, plan.ignored_stderr)
             found.faults[mark.key] = (

@@ -9,8 +9,8 @@ import msgspec
 from .. import files
 from ..grading.asserts import mark_asserts
 from ..grading.result import Mark, Note
+from ..notebook.cells import Repaired, squeezed
 from ..notebook.needs import Needs
-from ..notebook.repair import Repaired, squeezed
 from ..notebook.template import Template
 from ..notebook.writing import as_released
 from ..sandbox.host import Setup

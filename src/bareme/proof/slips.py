@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from ..course.assignment import Assignment
 from ..course.solutions import solutions
-from ..notebook.repair import squeezed
+from ..notebook.cells import squeezed
 from ..notebook.template import Slot
 from ..pipeline.planning import NotebookPlan
 

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..errors import Problem
+from ..notebook.cells import squeezed
 from ..notebook.reading import Unreadable, read_cells
-from ..notebook.repair import squeezed
 from .submission import Submission
 
 if TYPE_CHECKING:

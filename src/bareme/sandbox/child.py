@@ -143,6 +143,8 @@ class Server:
         signal.signal(signal.SIGINT, signal.default_int_handler)
         execute = self._execute if isinstance(cell, Extract) else self._shell.execute
         self._send(Frame.REPLY, encode(self._timed(execute, (cell,), {})))
+        if sys.modules.keys() & self._order.forbidden:
+            forbidden.disarm(self._namespace, self._order.forbidden)
 
     def _execute(self, cell: Extract) -> CellRun:
         lines = cell.source.splitlines(keepends=True)

@@ -20,7 +20,7 @@ SYSTEM_PATHS = """
     /bin /sbin /lib /lib64 /usr/bin /usr/sbin /usr/lib /usr/lib64 /usr/libexec /usr/include /usr/share
     /usr/local/bin /usr/local/lib /usr/local/share/fonts /etc/ld.so.cache /etc/localtime /etc/mime.types
     /etc/fonts /etc/ssl/certs /etc/ssl/openssl.cnf /dev/urandom /dev/random /dev/zero /proc/cpuinfo
-    /proc/meminfo /sys/devices/system/cpu
+    /etc/gitconfig /proc/meminfo /sys/devices/system/cpu
 """
 SCRATCH_ACCESS = (
     AccessFs.READ_FILE | AccessFs.READ_DIR | AccessFs.WRITE_FILE | AccessFs.TRUNCATE | AccessFs.EXECUTE

@@ -75,3 +75,13 @@ def forbid(libraries: tuple[str, ...]) -> None:
             if name.partition(".")[0] in libraries and type(module) is ModuleType:
                 module.__class__ = _Loaded
     sys.meta_path.insert(0, _Importer(libraries))
+
+
+def disarm(names: dict[str, Any], libraries: tuple[str, ...]) -> None:
+    """Another library may have handed over a loaded one's functions, as `pylab` does NumPy's."""
+    for holder in (names, *(vars(m) for n in ("pylab", "matplotlib.pylab") if (m := sys.modules.get(n)))):
+        for name, value in list(holder.items()):
+            if callable(value) and not isinstance(value, Decoy):
+                library = str(getattr(value, "__module__", None) or type(value).__module__).partition(".")[0]
+                if library in libraries:
+                    holder[name] = Decoy(f"{library}.{name}")

@@ -69,9 +69,9 @@ class Gate:
 
     _vfork = _clone = _fork
 
-    def _socket(self, family: int, *_: int) -> None:
-        # Libraries probe the other families as they load, and do without.
-        if _int(family) == socket.AF_INET:
+    def _socket(self, family: int, kind: int, *_: int) -> None:
+        # Libraries probe for other sockets than those of a connection or a name's look-up, and do without.
+        if _int(family) == socket.AF_INET and kind & (socket.SOCK_STREAM | os.O_NONBLOCK):
             self._obstacles.add(NO_NETWORK)
         raise OSError(errno.EACCES, "")
 

@@ -164,6 +164,7 @@ class Sandbox:
         try:
             ending = -self._setup.zygote.reap()
         finally:
+            self._meter.kill_all()
             self._channel.close()
         if self.warden.fault:
             raise PlatformFault(f"a sandbox could not be watched: {self.warden.fault!r}")

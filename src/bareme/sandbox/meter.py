@@ -42,9 +42,17 @@ class Meter:
     def processes(self) -> list[psutil.Process]:
         return [member.process for member in self._members.values()]
 
+    def kill_all(self) -> None:
+        """Those of the last reading, even if the zygote is no longer there to do it."""
+        for process in self.processes:
+            with contextlib.suppress(psutil.Error):
+                process.kill()
+
     def read(self) -> float:
         """The CPU time used since the last reading."""
         alive = descendants(self._zygote.pid)
+        if self._zygote.status() == psutil.STATUS_ZOMBIE:
+            raise psutil.ZombieProcess(self._zygote.pid)
         for pid in self._members.keys() - alive:
             gone = self._members.pop(pid)
             self._gone_seconds += gone.seconds

@@ -16,7 +16,9 @@ _pages: list[mmap.mmap] = []
 
 
 def _semaphore(kind: int, value: int, most: int, name: str, unlink: bool) -> Any:
-    """A nameless one, in memory that forks share."""
+    """One for forks has no name to `unlink`, so it can live in memory that they share."""
+    if not unlink:
+        return _SemLock(kind, value, most, name, unlink)
     _pages.append(mmap.mmap(-1, mmap.PAGESIZE))
     address = ctypes.addressof(ctypes.c_char.from_buffer(_pages[-1]))
     ctypes.CDLL(None).sem_init(ctypes.c_void_p(address), 1, value)

@@ -12,6 +12,7 @@ import re
 import subprocess
 import sys
 import warnings
+from types import SimpleNamespace
 from typing import Any, Self
 
 from IPython.core.displayhook import DisplayHook
@@ -19,6 +20,7 @@ from IPython.core.displaypub import DisplayPublisher
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from . import forbidden
 from .calls import describe
 from .messages import CellRun, Order, WholeCell
 from .recorder import Stream, recorder
@@ -59,12 +61,15 @@ def _show_warning(message: Any, category: type[Warning], *where: Any, **rest: An
 
 class Shell(InteractiveShell):
     running = ""
+    # Libraries such as tqdm and pandas look for this, to know that they are in a notebook.
+    kernel = SimpleNamespace(get_parent=lambda *channel: {})
 
     def start(self, order: Order) -> Self:
         recorder.limits, recorder.draws, recorder.pid = order.limits, order.draws, os.getpid()
         self._streams = Stream("stdout", 1), Stream("stderr", 2)
         self._loop = asyncio.new_event_loop()
         asyncio.set_event_loop(self._loop)
+        sys.breakpointhook = lambda *args, **kwargs: None
         warnings.showwarning = _show_warning
         getpass.getpass = lambda *args, **kwargs: builtins.input()
         return self
@@ -96,6 +101,11 @@ class Shell(InteractiveShell):
         self.events.trigger("post_run_cell", result)
         # A traceback would keep alive whatever filled the memory.
         self.last_execution_result = None
+
+    async def run_code(self, code_obj: Any, result: Any = None, *, async_: bool = False) -> bool:
+        """Whether the cell stops. It goes on past a line that only failed on a forbidden library's decoy."""
+        forbidden.used.clear()
+        return bool(await super().run_code(code_obj, result, async_=async_)) and not forbidden.used
 
     def init_history(self) -> None:
         super().init_history()
@@ -161,10 +171,13 @@ class Shell(InteractiveShell):
 def warm_up() -> None:
     """Do in the zygote, once, all that the first cell would do in each child."""
     os.environ["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
-    config = Config({"HistoryManager": {"hist_file": ":memory:"}})
+    config = Config({"HistoryManager": {"hist_file": ":memory:"}, "IPKernelApp": {"name": "python3"}})
+    Shell.__name__ = "ZMQInteractiveShell"
     shell: Any = Shell.instance(config=config, displayhook_class=ResultHook, display_pub_class=Publisher)
     shell.run_cell(WARM_UP)
     shell.reset()
+    shell.user_ns["__spec__"] = None
+    shell.extension_manager.load_extension("storemagic")
     for name in IDLE_MAGICS.split():
         shell.register_magic_function(lambda line: None, "line", name)
     for name in ("pip", "conda", "mamba", "micromamba", "uv"):

@@ -23,6 +23,7 @@ ALLOWED = """
     sendto recvfrom sendmsg recvmsg shutdown getsockname getpeername getsockopt
     execve wait4 waitid setsid setpgid getsid getpgid getpgrp getpid getppid gettid exit exit_group
     getuid geteuid getresuid getgid getegid getresgid getgroups getpriority getrusage getrlimit setrlimit
+    setuid setgid setreuid setregid setresuid setresgid
     getrandom getcpu uname sysinfo sched_yield sched_getaffinity
 """
 # These succeed and do nothing. A notebook has no use for their effect, which Landlock does not guard.

@@ -71,9 +71,7 @@ class Warden(threading.Thread):
         except Exception as fault:
             self.fault = fault
         if self.lost or self.fault:
-            for process in self._meter.processes:
-                with contextlib.suppress(Exception):
-                    process.kill()
+            self._meter.kill_all()
             with contextlib.suppress(OSError):
                 self._channel.shutdown(socket.SHUT_RDWR)
 
