@@ -91,6 +91,7 @@ HELD = {
     "own_machine": ("", etendue("return open('/Users/zoe/k.txt')"), "/Users/zoe/k.txt"),
 }
 NOT_HELD = {
+    "typo_beside_an_unused_package": ("", etendue("return inconnu", above="import absent"), ""),
     "header_from_colab": (
         "import numpy as np\nfrom google.colab import drive",
         etendue("return np.max(x)"),

@@ -22,6 +22,10 @@ def _lacks_a_file(error: Error) -> bool:
     return error.builtin in NO_FILE or error.name in NO_FILE
 
 
+def _unknown_names(errors: Collection[Error]) -> set[str]:
+    return {name for error in errors for name in UNKNOWN_NAME.findall(error.message)}
+
+
 def lacks_something(errors: Collection[Error]) -> bool:
     return any(_lacks_a_file(e) or e.builtin == "NameError" or "NoneType" in e.message for e in errors)
 
@@ -42,7 +46,7 @@ class Holder:
         self, runs: Mapping[int, CellRun], names: set[str], errors: list[Error]
     ) -> Iterator[str]:
         """The obstacles of cells that should have bound one of `names`, or a name that proved unknown."""
-        unknown = {name for error in errors for name in UNKNOWN_NAME.findall(error.message)}
+        unknown = _unknown_names(errors)
         behind_unknown = self._needs.names_behind(unknown) | {"*"} if unknown else set()
         is_none = any("NoneType" in error.message for error in errors)
         for index, run in runs.items():
@@ -71,10 +75,9 @@ class Holder:
 
     def _inherited(self, runs: Mapping[int, CellRun], names: set[str], errors: list[Error]) -> list[str]:
         """A name may be unknown because its cell lacked a file, which an earlier cell failed to make."""
-        behind = self._needs.names_behind(names) if lacks_something(errors) else set()
-        upstream = [
-            run.error for i, run in runs.items() if run.error and behind & self._needs.spoilt_by(i, run.error)
-        ]
+        behind = self._needs.names_behind(_unknown_names(errors))
+        stopped = {index: run.error for index, run in runs.items() if run.error and not causes_of(run)}
+        upstream = [error for index, error in stopped.items() if behind & self._needs.spoilt_by(index, error)]
         return [*self._through_names(runs, names, errors), *self._through_files(runs, errors + upstream)]
 
     def of_asserts(self, index: int, runs: Mapping[int, CellRun]) -> list[str]:
