@@ -153,6 +153,13 @@ class Gradebook:
             [student.id, student.first_name, student.last_name, student.email],
         )
 
+    def correct(self, student: Student) -> None:
+        """Replace the name and the email of an enrolled student."""
+        self._db.execute(
+            "UPDATE student SET first_name = ?, last_name = ?, email = ? WHERE id = ?",
+            [student.first_name, student.last_name, student.email, student.id],
+        )
+
     def reassign(self, assignment: str, old: str, new: str) -> None:
         """Give a submission and its marks to another student. One left with no work and no email goes."""
         if row := self.submission(assignment, old):

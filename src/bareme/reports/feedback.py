@@ -47,7 +47,7 @@ class FeedbackWriter:
         self._pictures = prose.pictures_among(assignment.data)
         self._headings = _headings(assignment)
 
-    def _page(self, standing: Standing, template: Template) -> bytes:
+    def page(self, standing: Standing, template: Template) -> bytes:
         assignment = self._assignment
         notebook = self._course.autograded / standing.student.id / assignment.name / f"{template.name}.ipynb"
         return pages.render(
@@ -68,7 +68,7 @@ class FeedbackWriter:
         tail = Path(standing.student.id, self._assignment.name)
         folder, wanted = self._course.feedback / tail, {}
         if standing.state not in WITHOUT_A_PAGE:
-            wanted = {f"{t.name}.html": self._page(standing, t) for t in self._assignment.templates}
+            wanted = {f"{t.name}.html": self.page(standing, t) for t in self._assignment.templates}
             # `nbgrader release_feedback` looks for these beside the pages.
             receipts = (self._course.submitted / tail / name for name in NOT_WORK)
             wanted |= {p.name: p.read_bytes() for p in receipts if p.is_file() and not p.is_symlink()}
