@@ -9,6 +9,8 @@ from typing import Any, Literal
 from ..course.assignment import Assignment
 from ..grading.result import Mark, Result
 from .gradebook import CellKey, Gradebook, GradeRow, Student, SubmissionRow
+from .moodle_dates import granted_extensions
+from .receipts import SetAside, handed_in, set_aside
 from .submission import Submission
 
 SCALE = 20
@@ -64,6 +66,7 @@ class Standing:
     late: timedelta = timedelta()
     penalties: dict[str, float] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    set_aside: SetAside | None = None
 
     @property
     def days_late(self) -> int:
@@ -120,6 +123,7 @@ class _Lateness:
         self._due = (
             settings.moment(settings.deadline) if settings.deadline else gradebook.due_date(assignment.name)
         )
+        self._granted = granted_extensions(assignment)
         self._plugin: Any = None
         if assignment.course.config.LateSubmissionPlugin or assignment.course.config.AssignLatePenalties:
             from .registering import late_plugin
@@ -136,6 +140,7 @@ class _Lateness:
 
     def apply(self, standing: Standing, row: SubmissionRow) -> None:
         deadline = self._deadline(standing.student, row)
+        deadline = deadline and max(deadline, self._granted.get(standing.student.id, deadline))
         if deadline and standing.handed_in:
             standing.late = max(standing.handed_in - deadline, timedelta())
         elif deadline:
@@ -186,9 +191,12 @@ def standings(
             student, _state(lines, row.result), lines, row.result, row.id, gradebook.comments(row.id)
         )
         try:
-            standing.handed_in = submission.timestamp() if name in present else row.handed_in
+            standing.handed_in = handed_in(submission) if name in present else row.handed_in
         except ValueError:
             standing.warnings.append("timestamp.txt holds no date such as 2027-01-31 23:59:00 UTC")
+        if aside := set_aside(submission):
+            standing.set_aside = aside
+            standing.warnings.append(aside.warning)
         if name not in present:
             standing.warnings.append("the work is no longer in submitted/; its marks are kept as they were")
         lateness.apply(standing, row)
