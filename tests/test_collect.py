@@ -1,5 +1,6 @@
 """`bareme collect` from Moodle's zips, plain zips and folders."""
 
+import csv
 import io
 import stat
 import zipfile
@@ -7,6 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+import openpyxl
 import pytest
 
 from bareme.course.folders import Course
@@ -266,6 +268,23 @@ def test_names_as_macos_and_windows_write_them(course):
     assert sorted(s.student.name for s in course.standings().values()) == ["Loïc", "Léa", "Zoé"]
 
 
+def from_windows(name):
+    blank = "X" * len(name)
+    return zipped({f"{blank}.ipynb": "un"}).replace(blank.encode(), name.encode("cp850"))
+
+
+def test_a_name_in_a_zip_from_windows_is_the_same_student_as_in_utf8(course):
+    take(course, from_windows("Ève Benoît"))
+    take(course, {"Ève Benoît.ipynb": "deux"})
+    assert work(course) == {"eve-benoit": {"stats.ipynb": "deux"}}
+
+
+def test_a_name_that_the_first_release_misread_keeps_its_student(course):
+    take(course, {"╘ve Benoît.ipynb": "un"})
+    assert "1 unchanged" in take(course, from_windows("Ève Benoît"))
+    assert list(work(course)) == ["ve-benoit"]
+
+
 def test_broken_and_encrypted_zips(course):
     locked = with_flags(zipped({"stats.ipynb": "secret"}), lambda flags: flags | 1)
     with pytest.raises(Problem, match="cut off"):
@@ -312,7 +331,7 @@ def test_without_times_the_zips_dates_give_the_order(course):
 def test_a_crash_between_two_moves_loses_no_attempt(course, monkeypatch, crash_at):
     def store(text, day):
         moment = datetime(2026, 12, day, tzinfo=UTC)
-        return attempts.store(Course(course.root), "stats", "ana", {"a.ipynb": text}, moment)
+        return attempts.place(Course(course.root), "stats", "ana", {"a.ipynb": text}, moment)
 
     course.submit("ana", b"un", "a.ipynb", "2026-12-01 00:00:00 UTC")
     rename, calls = attempts.shutil.os.rename, iter(range(9))
@@ -326,7 +345,7 @@ def test_a_crash_between_two_moves_loses_no_attempt(course, monkeypatch, crash_a
         patch.setattr("os.rename", crashing)
         store(b"deux", 2)
     store(b"deux", 2)
-    assert not store(b"un", 1)
+    assert store(b"un", 1) == "older"
     assert work(course) == {"ana": {"a.ipynb": "deux"}}
     assert notebooks_in(course.root / "attempts") == ["un"]
 
@@ -345,6 +364,63 @@ def test_a_worksheet_saved_by_a_spreadsheet_reads_the_same(tmp_path):
     changes += [("Participant126", "Moyenne;;;;14\r\nParticipant126")]
     changes += [("Identifiant", "Notes du TP\r\n\r\n IDENTIFIANT ")]
     assert read_variant(tmp_path, FRENCH, *changes) == read_worksheet(FRENCH, PARIS)
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+@pytest.mark.parametrize("sample", [FRENCH, FRENCH.with_name("indiv.csv")])
+def test_a_worksheet_in_excels_encodings_reads_the_same(tmp_path, sample, encoding):
+    (tmp_path / "f.csv").write_text(sample.read_text("utf-8-sig"), encoding)
+    assert read_worksheet(tmp_path / "f.csv", PARIS) == read_worksheet(sample, PARIS)
+
+
+@pytest.mark.parametrize("in_one_column", [False, True])
+def test_a_worksheet_saved_as_a_workbook(tmp_path, in_one_column):
+    book, lines = openpyxl.Workbook(), FRENCH.read_text("utf-8-sig").splitlines()
+    for cells in ([line] for line in lines) if in_one_column else csv.reader(lines):
+        book.active.append(cells)
+    if not in_one_column:
+        book.active["F2"], book.active["H2"] = 20, datetime(2026, 12, 14, 21, 7)
+    book.save(tmp_path / "f.xlsx")
+    ours, moodles = (read_worksheet(path, PARIS).rows for path in (tmp_path / "f.xlsx", FRENCH))
+    assert [(r["name"], r.maximum, r.handed_in) for r in ours] == [
+        (r["name"], r.maximum, r.handed_in) for r in moodles
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old Excel workbook"),
+        (zipped({"mimetype": "", "content.xml": ""}), "OpenDocument"),
+        (zipped({"xl/workbook.xml": "<"}), "damaged workbook"),
+        (zipped(CLASS), "not a workbook"),
+        (zipped(CLASS)[:-40], "cut off"),
+    ],
+    ids=["xls", "ods", "damaged", "zip", "cut"],
+)
+def test_another_kind_of_file_is_refused_as_what_it_is(tmp_path, content, cause):
+    (tmp_path / "f.csv").write_bytes(content)
+    with pytest.raises(Problem, match=cause):
+        read_worksheet(tmp_path / "f.csv", PARIS)
+
+
+@pytest.mark.parametrize("maximum", ["20.000", '"20,000"', "20.00000", "20"])
+def test_a_maximum_with_any_number_of_decimals(tmp_path, maximum):
+    assert read_variant(tmp_path, FRENCH, ('"20,00"', maximum)).rows[0].maximum == 20
+
+
+@pytest.mark.parametrize(
+    "status",
+    [
+        "Prolongation accordée jusqu'au&nbsp;: mardi 5 janvier 2027, 23:59 -  - ",
+        "Prolongation accordée jusqu’au\xa0: mardi 5 janvier 2027, 23:59",
+        "Extension granted until: Tuesday, January 5, 2027, 11:59 PM\nGraded",
+    ],
+)
+def test_an_extension_in_either_language(tmp_path, status):
+    late = "Remis pour évaluation - En retard de 2 heures 5 min"
+    rows = read_variant(tmp_path, FRENCH, (late, f'"Remis pour évaluation - {status}"')).rows
+    assert [row.extension for row in rows] == [None, datetime(2027, 1, 5, 23, 59), None, None]
 
 
 @pytest.mark.parametrize(
@@ -372,6 +448,7 @@ def test_dates_however_spelled(tmp_path, date):
         ("2026, 02:04", "2026", "line 3, the date .* incomplete"),
         ("Participant125", "Participant123", "line 4, Participant123 has two different rows"),
         ('"20,00"', "vingt", "maximum grade 'vingt'"),
+        ("En retard de 2 heures 5 min", "Prolongation accordée jusqu'au : demain", "line 3, 'demain' is not"),
         (",Note,", ",Points,", "one column named 'Grade' or 'Note'"),
         ("Identifiant", "Matricule", "not Moodle's grading worksheet"),
     ],

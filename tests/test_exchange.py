@@ -18,6 +18,7 @@ from traitlets.config import Config
 from bareme.course.folders import Course
 from bareme.errors import Problem
 from bareme.intake import exchange
+from bareme.watch import _is_owed
 from tests.support import MEDIAN, SCRIPTS, scores
 
 LONG_AGO = "2020-01-01 10:00:00.000000 UTC"
@@ -193,6 +194,46 @@ def test_the_teachers_own_copy_of_an_exchange_keeps_its_dates_and_time_zone(cour
     restamp(Student(course, "zoe").submit(), "2020-07-01 12:00:00.000000 CEST")
     collect(course)
     assert stored(course, "zoe", "timestamp.txt") == "2020-07-01 10:00:00.000000 UTC"
+
+
+@pytest.mark.parametrize(
+    ("zone", "name", "utc"),
+    [
+        ("Africa/Casablanca", "+01", "11:00"),
+        ("UTC", "+04", "08:00"),
+        ("Asia/Kathmandu", "+0545", "06:15"),
+        ("America/Sao_Paulo", "-03", "15:00"),
+        ("Africa/Algiers", "CET", "11:00"),
+    ],
+)
+def test_stamps_in_any_zone(course, zone, name, utc):
+    course.configure(f"c.Exchange.timezone = {zone!r}")
+    restamp(Student(course, "zoe").submit(), f"2020-07-01 12:00:00.000000 {name}")
+    assert collect(course) == (["zoe"], "")
+    assert stored(course, "zoe", "timestamp.txt") == f"2020-07-01 {utc}:00.000000 UTC"
+
+
+def test_a_last_submission_with_no_notebook_hides_no_earlier_one_and_is_answered(course):
+    zoe = Student(course, "zoe")
+    good = zoe.submit(question=None)
+    (zoe.work / "stats.ipynb").unlink()
+    (zoe.work / "stats.pdf").write_text("%PDF")
+    zoe.do("Submit")
+    new, told = collect(course)
+    assert new == ["zoe"] and "no notebook was handed in (stats.pdf)" in told
+    assert stored(course, "zoe", "timestamp.txt") in good.name
+    course.run("grade")
+    course.run("feedback")
+    zoe.do("FetchFeedback")
+    assert "ne contient aucun notebook (stats.pdf)" in next(zoe.work.glob("feedback/*/*.html")).read_text()
+
+    (zoe.work / "stats.ipynb").write_text('{"cells": [')
+    zoe.do("Submit")
+    assert collect(course)[0] == [] and collect(course) == ([], "")
+    assert _is_owed(Course(course.root), "stats", "zoe")
+    course.run("feedback")
+    assert "est tronqué" in zoe.feedback()["stats.html"].decode()
+    assert course.standings()["zoe"].score == 18
 
 
 def test_links_pipes_and_large_files_are_left_out(course):

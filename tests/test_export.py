@@ -13,6 +13,7 @@ import pytest
 from tests.support import MEDIAN
 from tests.test_collect import ENGLISH, FRENCH, sheet_of, take
 
+COMMENTS = "Feedback par commentaires"
 FORMULA = '=HYPERLINK("x") Roy'
 
 
@@ -71,11 +72,12 @@ def test_absent_unreadable_and_waiting_are_not_zero(exported):
     assert "unreadable: roy" in exported.said
 
 
-def test_the_worksheet_comes_back_with_only_its_grades_changed(exported):
+def test_the_worksheet_comes_back_with_its_grades_and_without_its_comments(exported):
     path = exported.root / "export/stats/moodle.csv"
     assert grades(exported) == ["19.5", "16", "", "", ""]
-    assert [row | {"Note": ""} for row in rows_of(path)[:4]] == rows_of(FRENCH)
-    assert path.read_bytes().splitlines()[0] == FRENCH.read_bytes().splitlines()[0]
+    sent = [{column: row[column] for column in row if column != COMMENTS} for row in rows_of(FRENCH)]
+    assert [row | {"Note": ""} for row in rows_of(path)[:4]] == sent
+    assert path.read_text().splitlines()[0] + f",{COMMENTS}" == FRENCH.read_text().splitlines()[0]
 
 
 def test_the_feedback_zip_has_fresh_pages_and_none_for_a_mark_that_waits(exported):
@@ -88,7 +90,6 @@ def test_the_feedback_zip_has_fresh_pages_and_none_for_a_mark_that_waits(exporte
 def test_text_is_never_a_formula(exported):
     roy = rows_of(exported.root / "export/stats/moodle.csv")[-1]
     assert roy["Nom complet"] == notes(exported)["roy"]["name"] == f"'{FORMULA}"
-    assert roy["Feedback par commentaires"] == "&#45; à voir"
     book = openpyxl.load_workbook(exported.root / "export/notes.xlsx")
     assert book.sheetnames == ["Notes", "stats"]
     assert [(tab["B4"].value, tab["B4"].data_type) for tab in book] == [(FORMULA, "s")] * 2

@@ -26,9 +26,9 @@ def _say(lines: list[str]) -> None:
 )
 @click.option(
     "--sheet",
-    metavar="CSV",
+    metavar="FILE",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Moodle's grading worksheet.",
+    help="Moodle's grading worksheet, as CSV or .xlsx.",
 )
 def collect(assignments: tuple[str, ...], source: Path | None, sheet: Path | None) -> None:
     """Fill submitted/ from the exchange, a zip or a folder."""

@@ -2,31 +2,40 @@
 
 import shutil
 from collections import Counter, defaultdict
-from datetime import datetime
 from pathlib import Path
 
 from .. import files
 from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..errors import Problem
-from ..records.attempts import date, place
+from ..records.attempts import date, is_readable, place
 from ..records.gradebook import Gradebook
+from ..records.receipts import restamp, set_aside
+from ..records.submission import Submission
 from .layouts import Layout, Sender
+from .matching import Matching
 from .moodle import ANONYMOUS, MoodleClass
 from .names import folded
-from .roster import SAFE_ID, Roster
+from .roster import Roster
 from .unpacking import Entry, Work, entries_of
 from .worksheet import Row, read_worksheet
 
 MOST_REFUSALS_TOLD = 5
 REFUSED = "fichiers-refuses.txt"
-OUTCOMES = {"new": "new", "replaced": "updated", "unchanged": "unchanged", "older": "older"}
+OUTCOMES = {
+    "new": "new",
+    "replaced": "updated",
+    "unchanged": "unchanged",
+    "older": "older",
+    "set aside": "set aside",
+}
 
 
 class _Collection:
     def __init__(self, assignment: Assignment, gradebook: Gradebook) -> None:
         self._assignment, self._course, self._gradebook = assignment, assignment.course, gradebook
-        self._roster = Roster(self._course, gradebook.students())
+        self._enrolled = gradebook.students()
+        self._roster = Roster(self._course, self._enrolled)
         self._moodle = MoodleClass.load(self._course, assignment.name)
         self._rows: dict[str, Row] = {}
         self._renamed: dict[str, str] = {}
@@ -35,43 +44,14 @@ class _Collection:
 
     def read_sheet(self, path: Path) -> None:
         sheet = read_worksheet(path, self._assignment.settings.zone)
+        before = self._moodle.extensions
         self._moodle, self._renamed = self._moodle.with_worksheet(sheet, self._roster)
         self._rows = {p.student: p.row for p in self._moodle.participants[-len(sheet.rows) :] if p.row}
-
-    def _from_moodle(self, sender: Sender, team_names: Counter[str]) -> list[str] | str:
-        if self._moodle.index.team(sender) and team_names[folded(sender.name)] > 1:
-            return "several teams have this name"
-        found = self._moodle.index.find(sender)
-        if self._rows:
-            return [p.student for p in found if p.row] or "the worksheet has no such participant or group"
-        if not found:
-            found = [self._moodle.provisional(sender, self._roster)]
-            self._moodle.participants += found
-        return [participant.student for participant in found]
-
-    def _from_file(self, name: str, candidates: set[str]) -> list[str] | str:
-        if len(candidates) > 1:
-            return f"it may be from {' or '.join(sorted(candidates))}; name it with the right id"
-        if self._rows and not candidates & self._rows.keys():
-            return "no one in the worksheet has this id, email or name"
-        return [*candidates] or [self._roster.of_stranger(name)]
-
-    def _match(self, senders: list[Sender]) -> dict[Sender, list[str] | str]:
-        """The students behind each sender, or else why they are not known."""
-        names = Counter(folded(sender.name) for sender in senders)
-        candidates = {s: self._roster.candidates(s.name) for s in senders if s.number is None}
-        matches = {
-            s: self._from_file(s.name, candidates[s]) if s in candidates else self._from_moodle(s, names)
-            # A name that will do as an id gets it first.
-            for s in sorted(senders, key=lambda s: (not SAFE_ID.fullmatch(s.name), str(s)))
-        }
-        claims = Counter(
-            student for found in matches.values() if isinstance(found, list) for student in found
-        )
-        for sender, found in matches.items():
-            if isinstance(found, list) and (twice := [student for student in found if claims[student] > 1]):
-                matches[sender] = f"another file or folder is also from {twice[0]}"
-        return matches
+        before, now = {self._renamed.get(s, s): until for s, until in before.items()}, self._moodle.extensions
+        self._said["Extensions granted in Moodle"] += [
+            f"{s} until {now[s]:%Y-%m-%d %H:%M}" for s in self._rows if s in now
+        ]
+        self._said["Extensions that this worksheet no longer gives"] += sorted(before.keys() - now.keys())
 
     def _rename(self, old: str, new: str) -> None:
         course, name = self._course, self._assignment.name
@@ -87,14 +67,24 @@ class _Collection:
                 if not any((step / old).iterdir()):
                     (step / old).rmdir()
         self._gradebook.reassign(name, old, new)
+        if old in self._roster.listed:
+            self._gradebook.enrol(self._enrolled[old])
         self._said["Identified, with their work and marks"].append(f"{old} is now {new}")
 
     def record(self, senders: set[str]) -> None:
         """Ids are written down before any work is stored under them, so a second run finds the same ones."""
+        for present in self._course.students_of(self._assignment.name):
+            restamp(Submission(self._assignment, present))
         for participant in self._moodle.participants:
             name = participant.sender.name
             if participant.student in senders or name != ANONYMOUS:
                 self._roster.meet(participant.student, "" if name == ANONYMOUS else name)
+        if self._roster.listed:
+            self._said["Enrolled, though not on the roster"] += [
+                p.student
+                for p in self._moodle.participants
+                if p.sender.name != ANONYMOUS and p.student not in self._enrolled
+            ]
         self._roster.save()
         with self._gradebook.transaction():
             for student in self._roster.met.values():
@@ -126,19 +116,24 @@ class _Collection:
         saved = max(entry.saved or 0 for entry in entries) or None
         has_notebook = any(file.lower().endswith((".ipynb", ".py")) for file in work.files)
         # The times of a team's rows are those of the team's submission.
-        times: list[datetime] = [t for s in students if s in self._rows and (t := self._rows[s].handed_in)]
+        rows = [self._rows[student] for student in students if student in self._rows]
+        latest = max((row for row in rows if row.handed_in), key=lambda row: row.handed_in or 0, default=None)
         for student in students:
-            contents = work.files
+            contents, submission = work.files, Submission(self._assignment, student)
             if work.refused and not has_notebook:
-                if (self._course.submitted / student / name).exists() and not contents:
+                if submission.folder.exists() and not contents and not is_readable(submission):
                     self._outcomes["unchanged"] += 1
                     continue
                 # Work that is refused whole is unreadable, not absent.
                 contents = {**contents, REFUSED: "\n".join([*work.refused, ""]).encode()}
-            outcome = place(self._course, name, student, contents, max(times, default=None), saved)
+            outcome = place(self._course, name, student, contents, latest.shown if latest else None, saved)
             self._outcomes[outcome] += 1
             if outcome == "older":
                 self._said["Older than the work in submitted/, kept in attempts/"].append(student)
+            elif sender.number is not None:
+                self._moodle.folders[student] = sender
+            if outcome == "set aside" and (aside := set_aside(submission)):
+                self._said["Nothing to grade in a later attempt"].append(f"{student}: {aside.warning}")
             if student in self._rows and {"draft", "brouillon"} & {
                 *folded(self._rows[student]["status"]).split()
             }:
@@ -161,7 +156,9 @@ class _Collection:
     def take(self, source: Path) -> None:
         with entries_of(source) as entries:
             sent, strays = self._layout(source).sort(entries)
-            matches = self._match(list(sent))
+            matches = Matching(self._course, self._roster, self._moodle, self._rows, self._enrolled).of(
+                list(sent), source
+            )
             senders = {student for found in matches.values() if isinstance(found, list) for student in found}
             if self._rows and sent and not senders and all(sender.number is not None for sender in sent):
                 raise Problem(
@@ -176,6 +173,7 @@ class _Collection:
                     self._keep_aside(f"{sender}/", sent[sender])
                     aside.append(f"{sender}: {found}")
             aside += [f"{name}: it is named after no student" for name in self._keep_aside("", strays)]
+        self._moodle.save(self._course, self._assignment.name)
         self._miss(senders, source.name)
         if not self._rows and self._moodle.participants:
             self._said["No worksheet"].append(
@@ -185,8 +183,8 @@ class _Collection:
     def take_times(self) -> None:
         self.record(set())
         for student, row in self._rows.items():
-            if row.handed_in:
-                date(self._course, self._assignment.name, student, row.handed_in)
+            if row.shown:
+                date(Submission(self._assignment, student), row.shown)
         self._miss(set(self._course.students_of(self._assignment.name)), "submitted/")
 
     def summary(self) -> list[str]:

@@ -9,20 +9,23 @@ import shutil
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from datetime import UTC
+from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 
 import msgspec
 from dateutil import tz
 
 from .. import files
+from ..course.assignment import Assignment
 from ..course.configuration import CONFIG, DEFAULT_COURSE_ID, PRIVATE_EXCHANGE
 from ..course.folders import Course
 from ..course.nbgrader_settings import is_foreign
 from ..errors import Problem
-from ..records.attempts import store
-from ..records.submission import SECRET
+from ..records import attempts
+from ..records.receipts import set_aside
+from ..records.submission import SECRET, Submission
 from .inbound import Delivery, deliveries
+from .unpacking import Work
 
 MOST_REFUSALS_TOLD = 5
 # Students list the assignments, drop work without seeing anyone else's, and open feedback by its secret name.
@@ -108,19 +111,59 @@ def publish(course: Course, assignment_name: str) -> None:
     draft.rename(target)
 
 
+def _refuse(assignment_name: str, delivery: Delivery, cause: object, tell: Tell) -> None:
+    tell(f"{assignment_name}: {delivery.folder.name!r} is not collected: {cause}.")
+
+
+def _worth_storing(
+    assignment: Assignment, latest_first: list[Delivery], tell: Tell
+) -> list[tuple[Delivery, Work]]:
+    """The latest whole delivery; and before it, if it holds nothing to grade, the latest one that does."""
+    latest: list[tuple[Delivery, Work]] = []
+    for delivery in latest_first:
+        try:
+            work = delivery.work(assignment.settings.limits.file_bytes)
+        except OSError as error:
+            _refuse(assignment.name, delivery, error.strerror or error, tell)
+            continue
+        if not latest_first[1:] or not attempts.why_unreadable(assignment, work.files):
+            return [(delivery, work), *latest]
+        latest = latest or [(delivery, work)]
+    return latest
+
+
+def _date(delivery: Delivery, zone: tzinfo, assignment_name: str, tell: Tell) -> datetime:
+    if not delivery.is_backdated(claimed := delivery.claimed(zone)):
+        return claimed
+    tell(
+        f"{assignment_name}: the work of {delivery.student} is stamped {delivery.stamp!r}, "
+        f"but counts from its last change, {delivery.last_change:%Y-%m-%d %H:%M:%S} UTC."
+    )
+    return delivery.last_change
+
+
+def _store(submission: Submission, work: Work, handed_in: datetime, tell: Tell) -> bool:
+    """Whether this work is now the one to grade."""
+    course, name, student = submission.assignment.course, submission.assignment.name, submission.student
+    for refusal in work.refused[:MOST_REFUSALS_TOLD]:
+        tell(f"{name}: left out of the work of {student}: {refusal!r}.")
+    outcome = attempts.place(course, name, student, work.files, handed_in)
+    if outcome == "set aside" and (aside := set_aside(submission)):
+        tell(f"{name}: for {student}, {aside.warning!r}.")
+        # A page with no secret beside it is owed, and is not returned until it is written again.
+        (course.feedback / student / name / SECRET).unlink(missing_ok=True)
+    return outcome in ("new", "replaced")
+
+
 def collect(course: Course, assignment_name: str, tell: Tell = _warn, only: str = "*") -> list[str]:
     """Store each student's latest whole submission, and name those whose work is new."""
-
-    def refuse(delivery: Delivery, cause: object) -> None:
-        tell(f"{assignment_name}: {delivery.folder.name!r} is not collected: {cause}.")
-
     if is_foreign(course.config, "collect"):
         raise Problem(_elsewhere("collect", assignment_name))
     sent = defaultdict[str, list[Delivery]](list)
     options = course.config.ExchangeCollect
     for delivery in deliveries(place_of(course) / "inbound", assignment_name):
         if fault := delivery.fault(options.get("check_owner", True)):
-            refuse(delivery, fault)
+            _refuse(assignment_name, delivery, fault, tell)
         elif only == delivery.student or fnmatch.fnmatchcase(delivery.student, only):
             sent[delivery.student].append(delivery)
     if not sent:
@@ -128,33 +171,22 @@ def collect(course: Course, assignment_name: str, tell: Tell = _warn, only: str 
     if options.get("before_duedate"):
         raise Problem(f"Barème collects the latest submission: take before_duedate out of {CONFIG}.")
     zone = tz.gettz(course.config.Exchange.get("timezone", "UTC")) or UTC
-    room = course.settings(assignment_name).limits.file_bytes
+    assignment = Assignment(course, assignment_name)
     # What was taken is never read again, so a later change to it, or to its dates, alters no mark.
     ledger = course.state / "delivered" / f"{assignment_name}.json"
     taken = msgspec.json.decode(ledger.read_bytes(), type=dict[str, str]) if ledger.exists() else {}
     new = []
-    for student, attempts in sent.items():
-        is_stored = (course.submitted / student / assignment_name).exists()
-        if attempts[1:]:
-            attempts.sort(key=lambda delivery: delivery.claimed(zone), reverse=True)
-        for delivery in attempts:
-            if is_stored and taken.get(student) == ascii(delivery.folder.name):
-                break
-            try:
-                work = delivery.work(room)
-            except OSError as error:
-                refuse(delivery, error.strerror or error)
-                continue
-            for refusal in work.refused[:MOST_REFUSALS_TOLD]:
-                tell(f"{assignment_name}: left out of the work of {student}: {refusal!r}.")
-            if delivery.is_backdated(handed_in := delivery.claimed(zone)):
-                handed_in = delivery.last_change
-                said = f"is stamped {delivery.stamp!r}, but counts from its last change"
-                tell(f"{assignment_name}: the work of {student} {said}, {handed_in:%Y-%m-%d %H:%M:%S} UTC.")
-            if store(course, assignment_name, student, work.files, handed_in):
-                new.append(student)
+    for student, theirs in sent.items():
+        submission = Submission(assignment, student)
+        if theirs[1:]:
+            theirs.sort(key=lambda delivery: delivery.claimed(zone), reverse=True)
+        names = [ascii(delivery.folder.name) for delivery in theirs]
+        if submission.folder.exists() and taken.get(student) in names:
+            del theirs[names.index(taken[student]) :]
+        for delivery, work in _worth_storing(assignment, theirs, tell):
+            is_new = _store(submission, work, _date(delivery, zone, assignment_name, tell), tell)
+            new += [student] if is_new and student not in new else []
             taken[student] = ascii(delivery.folder.name)
-            break
     files.write(ledger, msgspec.json.encode(taken))
     return new
 
@@ -179,15 +211,20 @@ def return_feedback(course: Course, assignment_name: str, students: Iterable[str
     if not (place_of(course) / "inbound").is_dir():
         return 0
     returned, count = open_exchange(course) / "feedback", 0
+    assignment = Assignment(course, assignment_name)
     for student in students:
         folder = course.feedback / student / assignment_name
         pages = _stems(folder, ".html")
         if not (pages and (folder / SECRET).is_file() and (secret := (folder / SECRET).read_bytes())):
             continue
-        notebooks = _stems(course.submitted / student / assignment_name, ".ipynb")
-        for notebook, page in _pages_by_notebook(pages, notebooks).items():
-            target = returned / f"{hashlib.md5(secret + os.fsencode(notebook)).hexdigest()}.html"
-            files.write(target, (folder / f"{page}.html").read_bytes())
-            _permit(course, target, 0o644)
+        submission = Submission(assignment, student)
+        answered = {secret: submission.folder}
+        if (aside := set_aside(submission)) and (aside.folder / SECRET).is_file():
+            answered[(aside.folder / SECRET).read_bytes()] = aside.folder
+        for secret, attempt in answered.items():
+            for notebook, page in _pages_by_notebook(pages, _stems(attempt, ".ipynb")).items():
+                target = returned / f"{hashlib.md5(secret + os.fsencode(notebook)).hexdigest()}.html"
+                files.write(target, (folder / f"{page}.html").read_bytes())
+                _permit(course, target, 0o644)
         count += 1
     return count

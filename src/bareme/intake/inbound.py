@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import os
 import pwd
+import re
 import stat
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,6 +21,18 @@ UNFINISHED = "its copy is not finished"
 LONGEST_RECEIPT = 1000
 # Copying takes a moment, and a file server has a clock of its own.
 LEEWAY = timedelta(seconds=30)
+# A zone with no abbreviation is written as its offset, whose sign is not the one between a folder's fields.
+STAMP_END = re.compile(r"(?<! )\+")
+OFFSET = re.compile(r"[+-]\d\d(\d\d)?")
+
+
+def _moment(stamp: str, zone: tzinfo) -> datetime:
+    """An abbreviation such as CST has several meanings, so the exchange's own zone is tried first."""
+    clock, name = parser.parse(stamp, ignoretz=True), stamp.split()[-1]
+    if OFFSET.fullmatch(name):
+        return clock.replace(tzinfo=datetime.strptime(name.ljust(5, "0"), "%z").tzinfo)
+    ours = (clock.replace(tzinfo=zone, fold=fold) for fold in (0, 1))
+    return next((m for m in ours if m.tzname() == name), clock.replace(tzinfo=tz.gettz(name) or zone))
 
 
 @dataclass
@@ -56,8 +69,7 @@ class Delivery:
     def claimed(self, zone: tzinfo) -> datetime:
         """The stamp's date, unless that is yet to come for the file system."""
         try:
-            moment = parser.parse(self.stamp, ignoretz=True)
-            moment = moment.replace(tzinfo=tz.gettz(self.stamp.split()[-1]) or zone).astimezone(UTC)
+            moment = _moment(self.stamp, zone).astimezone(UTC)
         except (ValueError, OverflowError):
             return self.last_change
         return moment if self.is_trusted or moment < self.last_change + LEEWAY else self.last_change
@@ -118,4 +130,4 @@ def deliveries(inbound: Path, assignment: str) -> Iterator[Delivery]:
         if found:
             with contextlib.suppress(FileNotFoundError):
                 status = os.lstat(inbound / name)
-                yield Delivery(inbound / name, student, rest.partition("+")[0], status, status.st_ctime)
+                yield Delivery(inbound / name, student, STAMP_END.split(rest)[0], status, status.st_ctime)

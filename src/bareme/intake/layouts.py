@@ -13,7 +13,9 @@ from ..records.submission import LARGEST_NOTEBOOKS
 from .names import folded
 from .unpacking import DAMAGE, Entry, entries_in
 
-MOODLE = re.compile(r"(?:[^/]*/)*?([^/]*?)_(\d{1,18})_assignsubmission_[a-z]+(?:_?/|_)(.+)", re.DOTALL)
+MOODLE = re.compile(r"(?:[^/]*/)*?([^/]*?)(?:_(\d{1,18}))?_assignsubmission_[a-z]+(?:_?/|_)(.+)", re.DOTALL)
+# Those who are in no team share one submission, whose folder has no number.
+NO_TEAM = 0
 FEEDBACK = re.compile(r"_assignsubmission_file_/retour[^/]*\.html$")
 
 
@@ -25,7 +27,7 @@ class Sender:
     number: int | None = None
 
     def __str__(self) -> str:
-        return self.name if self.number is None else f"{self.name}_{self.number}"
+        return f"{self.name}_{self.number}" if self.number else self.name
 
 
 Sorted = tuple[dict[Sender, list[Entry]], list[Entry]]
@@ -36,7 +38,8 @@ def _moodle(entries: list[Entry]) -> Sorted:
     strays = []
     for entry in entries:
         if found := MOODLE.fullmatch(entry.name):
-            sent.setdefault(Sender(found[1], int(found[2])), []).append(replace(entry, name=found[3]))
+            sender = Sender(found[1], int(found[2] or NO_TEAM))
+            sent.setdefault(sender, []).append(replace(entry, name=found[3]))
         else:
             strays.append(entry)
     return sent, strays

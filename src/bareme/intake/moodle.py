@@ -1,20 +1,23 @@
 """Moodle's participants in one assignment, and the student that each one is. Kept for the export."""
 
 from collections import defaultdict
+from datetime import datetime
 from functools import cached_property
-from pathlib import Path
 from typing import Self
 
 import msgspec
 
 from .. import files
 from ..course.folders import Course
+from ..records.collected import read_record
+from ..records.moodle_dates import moodle_record
 from .layouts import Sender
 from .names import folded, words
-from .roster import Roster, read_record
+from .roster import Roster
 from .worksheet import Row, Worksheet
 
 ANONYMOUS = "Participant"
+DEFAULT_GROUP = ("defaultgroup", "groupepardefaut")
 
 
 class Participant(msgspec.Struct):
@@ -24,9 +27,12 @@ class Participant(msgspec.Struct):
     student: str
     row: Row | None = None
 
+    @property
+    def team(self) -> str:
+        return self.row["group"] if self.row and words(self.row["group"]) else ""
 
-def _path(course: Course, assignment_name: str) -> Path:
-    return course.root / "collected" / assignment_name / "moodle.json"
+    def is_in(self, team: Sender) -> bool:
+        return bool(self.team) and _team_key(self.team) == _team_key(team.name)
 
 
 def _may_be(participant: Participant, name: str) -> bool:
@@ -42,17 +48,21 @@ def _squeezed(name: str) -> str:
     return "".join(words(name))
 
 
+def _team_key(name: str) -> str:
+    return DEFAULT_GROUP[0] if _squeezed(name) in DEFAULT_GROUP else _squeezed(name)
+
+
 class _Index:
     def __init__(self, participants: list[Participant]) -> None:
         self._by_number = defaultdict[int | None, list[Participant]](list)
         self._teams = defaultdict[str, list[Participant]](list)
         for participant in participants:
             self._by_number[participant.sender.number].append(participant)
-            if participant.row and words(participant.row["group"]):
-                self._teams[_squeezed(participant.row["group"])].append(participant)
+            if participant.team:
+                self._teams[_team_key(participant.team)].append(participant)
 
     def team(self, sender: Sender) -> list[Participant]:
-        return self._teams[_squeezed(sender.name)]
+        return self._teams[_team_key(sender.name)]
 
     def find(self, sender: Sender) -> list[Participant]:
         """A team's number may also be a participant's, so a number alone proves nothing."""
@@ -61,18 +71,24 @@ class _Index:
 
 
 class MoodleClass(msgspec.Struct, dict=True):
-    """`header` is the worksheet's, and is empty until one is given."""
+    """`header` is the worksheet's, and is empty until one is given.
+
+    By student, `folders` says which folder of the zip their work came from, since only the zip has a team's
+    number; and `extensions` holds the dates that the worksheet gave last, on Moodle's clock.
+    """
 
     header: list[str] = []
     participants: list[Participant] = []
+    folders: dict[str, Sender] = {}
+    extensions: dict[str, datetime] = {}
 
     @classmethod
     def load(cls, course: Course, assignment_name: str) -> Self:
-        return read_record(_path(course, assignment_name), cls)
+        return read_record(moodle_record(course, assignment_name), cls)
 
     def save(self, course: Course, assignment_name: str) -> None:
         if self.participants:
-            files.write(_path(course, assignment_name), msgspec.json.encode(self))
+            files.write(moodle_record(course, assignment_name), msgspec.json.encode(self))
 
     @cached_property
     def index(self) -> _Index:
@@ -91,14 +107,23 @@ class MoodleClass(msgspec.Struct, dict=True):
             sender = Sender(row["name"] or ANONYMOUS, row.number)
             listed.append(Participant(sender, student or self.provisional(sender, roster).student, row))
         updated, students, renamed = MoodleClass(sheet.header, listed), {p.student for p in listed}, {}
-        others = []
+        others, folders = [], dict(self.folders)
         for earlier in self.participants:
-            if earlier.student in students:
+            now = [participant.student for participant in updated.index.find(earlier.sender)]
+            # One who was known by name alone may turn out to be a namesake.
+            if earlier.student in students and (earlier.row or not now or earlier.student in now):
                 continue
-            if now := updated.index.find(earlier.sender):
-                renamed[earlier.student] = now[0].student
+            if now:
+                renamed[earlier.student] = now[0]
+                if folder := folders.pop(earlier.student, None if earlier.row else earlier.sender):
+                    folders.setdefault(now[0], folder)
             else:
                 others.append(
                     earlier if self.header == sheet.header else Participant(earlier.sender, earlier.student)
                 )
-        return MoodleClass(sheet.header, others + listed), renamed
+        extensions = {p.student: self.extensions[p.student] for p in others if p.student in self.extensions}
+        for p in listed:
+            # A worksheet whose Status column was removed withdraws nothing.
+            if p.row and (until := p.row.extension if p.row["status"] else self.extensions.get(p.student)):
+                extensions[p.student] = until
+        return MoodleClass(sheet.header, others + listed, folders, extensions), renamed

@@ -12,3 +12,8 @@ def words(text: str) -> list[str]:
 
 def folded(text: str) -> str:
     return " ".join(words(text))
+
+
+def in_any_order(name: str) -> str:
+    """A registrar writes MARTIN Zoé, where Moodle writes Zoé Martin."""
+    return " ".join(sorted(words(name)))

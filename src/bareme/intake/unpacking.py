@@ -50,10 +50,10 @@ class Entry:
 
 
 def _name(info: zipfile.ZipInfo) -> str:
-    # macOS writes UTF-8 names without the flag that says so.
-    if not info.flag_bits & UTF8_NAME:
+    # Without the flag, macOS writes UTF-8 all the same, and Windows the code page of Western Europe.
+    for encoding in () if info.flag_bits & UTF8_NAME else ("utf-8", "cp850"):
         with contextlib.suppress(UnicodeError):
-            return info.filename.encode("cp437").decode()
+            return info.filename.encode("cp437").decode(encoding)
     return info.filename
 
 

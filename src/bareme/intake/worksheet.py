@@ -1,22 +1,17 @@
 """Reads Moodle's grading worksheet, in English or French, as Moodle or a spreadsheet saved it."""
 
 import contextlib
-import csv
-import io
 import re
-import unicodedata
-from collections.abc import Iterator
-from datetime import UTC, datetime, tzinfo
+from datetime import datetime, tzinfo
 from pathlib import Path
 
-from dateutil import parser
 from msgspec import Struct
 
 from ..errors import Problem
-from ..sandbox.limits import MEGABYTE
-from .names import folded, words
+from ..records.moodle_dates import date_in, extension_in, in_utc
+from .names import folded
+from .tables import Table, tables_in
 
-LARGEST = 64 * MEGABYTE
 HEADERS = {
     "identifier": ("Identifier", "Identifiant"),
     "name": ("Full name", "Nom complet"),
@@ -34,24 +29,8 @@ HEADERS = {
 }
 KNOWN = {folded(header): (key, header) for key, spellings in HEADERS.items() for header in spellings}
 # Moodle finds these by their exact header on upload.
-UPLOADED = ("identifier", "grade", "graded", "comment")
+UPLOADED = ("identifier", "grade", "graded")
 REQUIRED = ("identifier", "grade", "graded", "submitted")
-FRENCH_DAYS = "lundi mardi mercredi jeudi vendredi samedi dimanche"
-FRENCH_MONTHS = (
-    "janvier,janv février,fevrier,févr mars avril,avr mai juin juillet,juil août,aout "
-    "septembre octobre novembre décembre,decembre,déc"
-)
-
-
-class _TwoLanguages(parser.parserinfo):
-    JUMP = [*parser.parserinfo.JUMP, "à", *FRENCH_DAYS.split()]  # noqa: RUF012
-    MONTHS = [  # noqa: RUF012
-        (*english, *french.split(","))  # type: ignore[misc]
-        for english, french in zip(parser.parserinfo.MONTHS, FRENCH_MONTHS.split(), strict=True)
-    ]
-
-
-DATES = parser.parser(_TwoLanguages())
 
 
 class Row(Struct):
@@ -66,6 +45,15 @@ class Row(Struct):
     def __getitem__(self, key: str) -> str:
         return self.fields.get(key, "")
 
+    @property
+    def shown(self) -> datetime | None:
+        """The time of submission on Moodle's clock; `handed_in` is how it was read when it was collected."""
+        return date_in(self["submitted"])
+
+    @property
+    def extension(self) -> datetime | None:
+        return extension_in(self["status"])
+
 
 class Worksheet(Struct):
     header: list[str]
@@ -76,28 +64,13 @@ def column_keys(header: list[str]) -> list[str]:
     return [KNOWN.get(folded(title), ("", ""))[0] for title in header]
 
 
-def _moment(text: str, zone: tzinfo) -> datetime | None:
-    if not words(text):
-        return None
-    text = " ".join(unicodedata.normalize("NFKC", text).split())
-    # The two readings differ if a part is missing, or if day and month could be swapped.
-    try:
-        one = DATES.parse(text, datetime(2001, 1, 1, 1), dayfirst=not text[:4].isdigit())
-        other = DATES.parse(text, datetime(2002, 3, 2, 2), dayfirst=False)
-    except (ValueError, OverflowError):
-        raise ValueError(f"{text!r} is not a date; write it as 2027-01-31 23:59") from None
-    if one != other or not 1970 < one.year < 9999:
-        raise ValueError(f"the date {text!r} is ambiguous or incomplete; write it as 2027-01-31 23:59")
-    return (one if one.tzinfo else one.replace(tzinfo=zone)).astimezone(UTC)
-
-
 def _maximum(text: str) -> float | None:
     if not text:
         return None
     digits = "".join(text.split()).replace(",", ".")
-    # Three decimals may be a separator of thousands.
+    # Moodle writes up to five decimals, and no separator of thousands.
     with contextlib.suppress(ValueError):
-        if 0 < float(digits) < 1e6 and not re.search(r"\.\d{3}$", digits):
+        if 0 < float(digits) < 1e6:
             return float(digits)
     raise ValueError(f"the maximum grade {text!r} is not a number such as 20 or 20.00")
 
@@ -110,27 +83,19 @@ def _row(cells: list[str], keys: list[str], zone: tzinfo) -> Row | None:
     if not (identifier := re.fullmatch(r"participant\s*(\d{1,18})", row["identifier"], re.IGNORECASE)):
         raise ValueError(f"the identifier {row['identifier']!r} is not of the form 'Participant 123'")
     row.number, row.maximum = int(identifier[1]), _maximum(row["maximum"])
-    row.handed_in = _moment(row["submitted"], zone)
+    row.handed_in = row.shown and in_utc(row.shown, zone)
+    # An extension that cannot be read is refused here, where its line is known.
+    extension_in(row["status"])
     return row
 
 
-def _from_the_header(text: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows that hold something, with their line. The separator is the one that brings out a header."""
-    lines = io.StringIO(text, newline="").readlines()
-    for start, line in enumerate(lines[:100]):
-        for separator in ",;\t":
-            keys = column_keys(next(csv.reader([line], delimiter=separator), []))
-            if "identifier" in keys and len(set(keys)) > 2:
-                reader = csv.reader(lines[start:], delimiter=separator, strict=True)
-                yield from ((start + reader.line_num, cells) for cells in reader if "".join(cells).strip())
-                return
-    raise ValueError(
-        "it has no header with Identifier or Identifiant, so it is not Moodle's grading worksheet"
-    )
+def _likeness(cells: list[str]) -> int:
+    keys = set(column_keys(cells)) - {""}
+    return len(keys) if "identifier" in keys and len(keys) > 1 else 0
 
 
-def _parse(text: str, zone: tzinfo) -> Worksheet:
-    (_, titles), *lines = _from_the_header(text)
+def _parse(table: Table, zone: tzinfo) -> Worksheet:
+    (_, titles), *lines = table
     kept = [place for place, title in enumerate(titles) if title.strip()]
     header = [titles[place].strip() for place in kept]
     keys = column_keys(header)
@@ -158,15 +123,14 @@ def _parse(text: str, zone: tzinfo) -> Worksheet:
 
 def read_worksheet(path: Path, zone: tzinfo) -> Worksheet:
     """Its dates are those of a clock in `zone`."""
-    # A comment may hold a pasted picture.
-    csv.field_size_limit(LARGEST)
     try:
-        if path.stat().st_size > LARGEST:
-            raise ValueError(f"it is larger than {LARGEST // MEGABYTE} MB")
-        return _parse(path.read_bytes().decode("utf-8-sig"), zone)
-    except UnicodeDecodeError:
-        raise Problem(
-            f"{path.name} is not UTF-8 text: use Moodle's own file, or save it as CSV UTF-8."
-        ) from None
-    except (ValueError, csv.Error) as error:
+        tables = tables_in(path, _likeness)
+        if len(tables) > 1:
+            raise ValueError(f"several of its tabs hold a worksheet ({', '.join(tables)}); keep only one")
+        if not tables:
+            raise ValueError(
+                "it has no header with Identifier or Identifiant, so it is not Moodle's grading worksheet"
+            )
+        return _parse(next(iter(tables.values())), zone)
+    except ValueError as error:
         raise Problem(f"{path.name} cannot be used: {error}.") from None

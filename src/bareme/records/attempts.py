@@ -2,7 +2,7 @@
 
 import itertools
 import shutil
-from datetime import UTC, datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Literal
 
@@ -12,47 +12,54 @@ from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..errors import Problem
 from ..files import digest, walk, write
-from .submission import TIMESTAMP, Submission
+from ..grading.result import Note
+from ..notebook.choosing import choose
+from ..notebook.reading import Unreadable
+from .moodle_dates import in_utc
+from .receipts import RECEIPT, SET_ASIDE, Receipt, is_as_stamped, read_receipt, stamp
+from .submission import NOT_WORK, TIMESTAMP, Submission
 
-RECEIPT = ".collected"
+OURS = (TIMESTAMP, RECEIPT, SET_ASIDE)
+WIDEST_ZONES = timedelta(hours=26)
 
-Storing = Literal["new", "replaced", "unchanged", "older"]
-
-
-class Receipt(msgspec.Struct):
-    """An attempt as it came, so that collecting it again does not undo what the teacher has mended."""
-
-    digest: str
-    handed_in: datetime | None
-    saved: float | None = None
-
-    @property
-    def name(self) -> str:
-        return (
-            f"{self.handed_in:%Y-%m-%d_%H%M%S}_{self.digest}" if self.handed_in else f"undated_{self.digest}"
-        )
+Storing = Literal["new", "replaced", "unchanged", "older", "set aside"]
 
 
 def _digest(files: dict[str, bytes]) -> str:
     return digest(files={name: files[name] for name in files.keys() - {TIMESTAMP}})[:16]
 
 
-def _receipt(course: Course, folder: Path) -> Receipt:
+def _receipt(submission: Submission) -> Receipt:
     """Work that was put there by hand, or by nbgrader, has none of its own."""
+    if receipt := read_receipt(submission.folder / RECEIPT):
+        return receipt.in_zone_of(submission.assignment)
+    found = _digest({name: path.read_bytes() for name, path in walk(submission.folder)})
     try:
-        return msgspec.json.decode((folder / RECEIPT).read_bytes(), type=Receipt)
-    except (FileNotFoundError, msgspec.DecodeError):
-        found = _digest({name: path.read_bytes() for name, path in walk(folder)})
-    try:
-        return Receipt(found, Submission(Assignment(course, folder.name), folder.parent.name).timestamp())
+        return Receipt(found, submission.timestamp())
     except ValueError:
         return Receipt(found, None)
 
 
-def _stamp(folder: Path, receipt: Receipt) -> None:
-    if receipt.handed_in:
-        write(folder / TIMESTAMP, f"{receipt.handed_in:%Y-%m-%d %H:%M:%S.%f} UTC")
-    write(folder / RECEIPT, msgspec.json.encode(receipt))
+def why_unreadable(assignment: Assignment, files: dict[str, bytes]) -> Note | None:
+    """Why grading would find no notebook in these files."""
+    try:
+        templates, given = assignment.templates, assignment.data
+    except Problem:
+        # Work still comes in while source/ is broken.
+        if any(name.lower().endswith((".ipynb", ".py")) for name in files):
+            return None
+        templates, given = [], {}
+    theirs = {name: file for name, file in files.items() if name not in NOT_WORK and given.get(name) != file}
+    try:
+        choose(assignment.name, templates, theirs)
+    except Unreadable as problem:
+        return problem.note
+    return None
+
+
+def is_readable(submission: Submission) -> bool:
+    files = {name: path.read_bytes() for name, path in walk(submission.folder)}
+    return not why_unreadable(submission.assignment, files)
 
 
 def _draft(folder: Path, files: dict[str, bytes], receipt: Receipt) -> Path:
@@ -62,7 +69,7 @@ def _draft(folder: Path, files: dict[str, bytes], receipt: Receipt) -> Path:
         parent.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         (draft / name).write_bytes(content)
-    _stamp(draft, receipt)
+    stamp(draft, receipt)
     return draft
 
 
@@ -72,10 +79,24 @@ def _shelve(folder: Path, shelf: Path, receipt: Receipt) -> None:
     shutil.move(folder, next(shelf / name for name in names if not (shelf / name).exists()))
 
 
-def _promote(course: Course, waiting: Path, folder: Path, shelf: Path) -> None:
-    if folder.exists():
-        _shelve(folder, shelf, _receipt(course, folder))
-    waiting.rename(folder)
+def _promote(submission: Submission, waiting: Path, shelf: Path) -> None:
+    if submission.folder.exists():
+        _shelve(submission.folder, shelf, _receipt(submission))
+    waiting.rename(submission.folder)
+
+
+def _set_aside(submission: Submission, files: dict[str, bytes], receipt: Receipt, shelf: Path) -> None:
+    """The attempt that stands notes the latest one that failed to replace it."""
+    mark = submission.folder / SET_ASIDE
+    noted = read_receipt(mark)
+    noted = noted and noted.in_zone_of(submission.assignment)
+    if noted and noted.digest == receipt.digest and receipt.handed_in in (None, noted.handed_in):
+        return
+    was_seen = (shelf / receipt.name).exists()
+    if not was_seen:
+        _shelve(_draft(submission.folder, files, receipt), shelf, receipt)
+    if not noted or _is_later(receipt, noted, was_seen):
+        write(mark, msgspec.json.encode(receipt))
 
 
 def _is_later(new: Receipt, current: Receipt, was_seen: bool) -> bool:
@@ -86,6 +107,14 @@ def _is_later(new: Receipt, current: Receipt, was_seen: bool) -> bool:
     return not was_seen
 
 
+def _was_misdated(submission: Submission, new: Receipt) -> bool:
+    """Version 0.1.0 left the date that it had first read, when it collected again in another zone."""
+    old = read_receipt(submission.folder / RECEIPT)
+    if not (old and old.handed_in and new.handed_in and new.shown) or old.shown or new.shown.tzinfo:
+        return False
+    return timedelta() < old.handed_in - new.handed_in <= WIDEST_ZONES and is_as_stamped(submission, old)
+
+
 def place(
     course: Course,
     assignment_name: str,
@@ -94,47 +123,51 @@ def place(
     handed_in: datetime | None,
     saved: float | None = None,
 ) -> Storing:
-    """`saved`, the date of the files, only orders attempts that `handed_in` cannot; it makes no one late."""
+    """A `handed_in` with no zone is in the course's, even if that is corrected later.
+
+    `saved`, the date of the files, only orders attempts that `handed_in` cannot; it makes no one late.
+    """
     for name in (student.replace("/", "//"), *files):
         if {"", ".", ".."} & set(name.split("/")) or "\0" in name:
             raise Problem(f"The work of {student!r} cannot be stored: {name!r} is not a plain name.")
     # A student does not say when they handed in.
-    files = {name: files[name] for name in files if name.split("/")[0].lower() not in (TIMESTAMP, RECEIPT)}
-    new = Receipt(_digest(files), handed_in and handed_in.astimezone(UTC), saved)
-    folder = course.submitted / student / assignment_name
+    files = {name: files[name] for name in files if name.split("/")[0].lower() not in OURS}
+    assignment = Assignment(course, assignment_name)
+    new = Receipt(_digest(files), handed_in and in_utc(handed_in, assignment.settings.zone), saved, handed_in)
+    submission = Submission(assignment, student)
+    folder = submission.folder
     shelf = course.root / "attempts" / student / assignment_name
     # A whole attempt waits under this name while the one before it is moved, so a crash loses neither.
     waiting = folder.with_name(f".{assignment_name}.next")
     if waiting.exists():
-        _promote(course, waiting, folder, shelf)
+        _promote(submission, waiting, shelf)
     if not folder.exists():
         _draft(folder, files, new).rename(folder)
         return "new"
 
-    current = _receipt(course, folder)
+    current = _receipt(submission)
     if new.digest == current.digest:
-        if not new.handed_in or (current.handed_in and new.handed_in <= current.handed_in):
+        is_known = not new.handed_in or (current.handed_in and new.handed_in <= current.handed_in)
+        if is_known and not _was_misdated(submission, new):
             return "unchanged"
-        _stamp(folder, new)
+        stamp(folder, new)
+        (folder / SET_ASIDE).unlink(missing_ok=True)
         return "replaced"
-    was_seen = any(shelf.glob(f"*_{new.digest}*"))
-    if not _is_later(new, current, was_seen):
+    was_seen, noted = any(shelf.glob(f"*_{new.digest}*")), read_receipt(folder / SET_ASIDE)
+    if not _is_later(new, current, was_seen and not (noted and noted.digest == new.digest)):
         if not was_seen:
             _shelve(_draft(folder, files, new), shelf, new)
         return "older"
-    _promote(course, _draft(folder, files, new).rename(waiting), folder, shelf)
+    if (refusal := why_unreadable(assignment, files)) and is_readable(submission):
+        _set_aside(submission, files, msgspec.structs.replace(new, refusal=refusal), shelf)
+        return "set aside"
+    _promote(submission, _draft(folder, files, new).rename(waiting), shelf)
     return "replaced"
 
 
-def date(course: Course, assignment_name: str, student: str, handed_in: datetime) -> None:
-    """Gives a time to work that was collected without one."""
-    folder = course.submitted / student / assignment_name
-    if folder.exists() and not (folder / TIMESTAMP).exists():
-        _stamp(folder, msgspec.structs.replace(_receipt(course, folder), handed_in=handed_in.astimezone(UTC)))
-
-
-def store(
-    course: Course, assignment_name: str, student: str, files: dict[str, bytes], handed_in: datetime | None
-) -> bool:
-    """Whether this attempt has just become the one to grade. The caller holds the course's lock."""
-    return place(course, assignment_name, student, files, handed_in) in ("new", "replaced")
+def date(submission: Submission, handed_in: datetime) -> None:
+    """Gives a time to work that was collected without one, unless it is the time of a later attempt."""
+    folder, zone = submission.folder, submission.assignment.settings.zone
+    if folder.exists() and not any((folder / name).exists() for name in (TIMESTAMP, SET_ASIDE)):
+        receipt = _receipt(submission)
+        stamp(folder, msgspec.structs.replace(receipt, handed_in=in_utc(handed_in, zone), shown=handed_in))
