@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BAREME = .venv/bin/bareme
 
-.PHONY: install demo test bench release collect grade accept feedback export report lab watch verify
+.PHONY: install demo test bench release roster collect grade accept feedback export report lab watch verify
 
 install: .venv/installed
 
@@ -20,6 +20,9 @@ demo lab: install
 # The paths go through the environment, so that no character in them means anything to the shell.
 collect: install
 	@$(BAREME) collect $(A) $${FROM:+--from "$$FROM"} $${SHEET:+--sheet "$$SHEET"} $(ARGS)
+
+roster: install
+	@$(BAREME) roster $${FILE:+"$$FILE"} $(ARGS)
 
 test: install
 	.venv/bin/ruff check

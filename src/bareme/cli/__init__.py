@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from ..errors import Problem
-from . import authoring, classroom, demonstration, grading, marks, pages
+from . import authoring, classroom, demonstration, grading, marks, pages, roster
 
 
 class _Commands(click.Group):
@@ -32,7 +32,7 @@ def bareme() -> None:
     """Release, grade and return the notebooks of the course in the current folder."""
 
 
-for module in (authoring, classroom, demonstration, grading, marks, pages):
+for module in (authoring, classroom, demonstration, grading, marks, pages, roster):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             bareme.add_command(command)
