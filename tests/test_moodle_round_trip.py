@@ -95,6 +95,11 @@ def test_a_team_has_no_page_while_a_member_has_no_mark(teams):
     assert not [name for name in pages(teams) if "Équipe A" in name]
 
 
+def test_a_later_worksheet_without_its_groups_sends_no_page_astray(teams):
+    take_sheet(teams, TEAMS.read_text().replace(",Group,", ",Binôme,"))
+    assert "team's number is unknown" in exported(teams) and not pages(teams)
+
+
 def test_export_gives_the_order_and_names_each_grade_of_0(teams):
     teams.configure("c.Bareme.late_penalty_per_day = 20")
     said = exported(teams)

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from ..intake.layouts import NO_TEAM, Sender
 from ..intake.moodle import ANONYMOUS, MoodleClass, Participant
-from ..intake.names import folded
+from ..intake.names import folded, words
 from ..records.gradebook import Student
 from .notes import ClassSheet
 
@@ -20,6 +20,7 @@ Page = tuple[str, bytes]
 NOT_IN_A_FOLDER_NAME = re.compile(r"""['"&<>|:\\/`\x00-\x1f]""")
 SETTLED = ("final", "provisional", "unreadable")
 IN_NO_TEAM = "in no team, so no zip can reach them in Moodle; attach their page from feedback/ by hand"
+SHARED = "marks or comments differ within these teams, so all members get each other's page"
 TEAM_UNKNOWN = "no page, since their team's number is unknown; collect Moodle's zip again, with --sheet"
 
 
@@ -29,9 +30,15 @@ def _path(folder: Sender, *tails: str) -> str:
     return f"{who}_{folder.number}_assignsubmission_file_/{page}.html"
 
 
-def _is_a_members(folder: Sender, member: Participant) -> bool:
-    """Up to Moodle 4.0, each member has a folder, under their own number, after the team's name."""
-    return folder.number == member.sender.number and folded(folder.name).startswith(f"{folded(member.team)} ")
+def _has_own_number(participant: Participant, folder: Sender | None, has_teams: bool) -> bool:
+    """Whether Moodle knows their folder by their own number, as it knows a team member's up to 4.0."""
+    own = participant.sender
+    if not folder:
+        return not has_teams
+    if has_teams:
+        return folder.number == own.number and folded(folder.name).startswith(f"{folded(participant.team)} ")
+    # The Group column may have been removed from a later worksheet.
+    return folder.number == own.number or words(folder.name) == words(own.name)
 
 
 def _alike(marks: ClassSheet, members: list[Participant]) -> list[list[Participant]]:
@@ -56,9 +63,7 @@ def _team_pages(
         return
     writer, versions = FeedbackWriter(marks.assignment), _alike(marks, members)
     if versions[1:]:
-        remarks["marks or comments differ within these teams, so all members get each other's page"].append(
-            team
-        )
+        remarks[SHARED].append(team)
     for version in versions:
         standing = marks.standings[version[0].student]
         names = ", ".join(member.sender.name for member in version if member.sender.name != ANONYMOUS)
@@ -87,7 +92,7 @@ def _pages(marks: ClassSheet, moodle: MoodleClass, remarks: Remarks) -> Iterator
             continue
         elif (folder or own).number == NO_TEAM:
             remarks[IN_NO_TEAM].append(student)
-        elif has_teams and not (folder and _is_a_members(folder, participant)):
+        elif not _has_own_number(participant, folder, has_teams):
             # Moodle would take the participant's number for another team's.
             remarks[TEAM_UNKNOWN].append(student)
         else:
