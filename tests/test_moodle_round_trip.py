@@ -91,6 +91,7 @@ def test_a_student_in_no_team_is_graded_and_named(teams):
 
 def test_a_team_has_no_page_while_a_member_has_no_mark(teams):
     teams.submit("francois", teams.notebook())
+    teams.run("grade")
     assert "until each member has a mark: Équipe A" in exported(teams)
     assert not [name for name in pages(teams) if "Équipe A" in name]
 
