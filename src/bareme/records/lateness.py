@@ -10,6 +10,7 @@ from ..course.assignment import Assignment
 from ..course.configuration import CONFIG
 from ..errors import Problem
 from .gradebook import Gradebook, Student, SubmissionRow
+from .moodle_dates import granted_extensions
 
 SCALE = 20
 DAY = timedelta(days=1)
@@ -39,6 +40,7 @@ class Lateness:
             settings.moment(settings.deadline) if settings.deadline else gradebook.due_date(assignment.name)
         )
         self._extensions = {name.strip().casefold(): value for name, value in settings.extensions.items()}
+        self._granted = granted_extensions(assignment)
         self._plugin = _plugin(assignment)
         self.unused_extensions = list(self._check_extensions())
 
@@ -72,6 +74,7 @@ class Lateness:
         """
         if (deadline := self._deadline(student, row)) is None:
             return timedelta()
+        deadline = max(deadline, self._granted.get(student.id, deadline))
         if handed_in is None:
             return None
         if (elapsed := handed_in.timestamp() - deadline.timestamp()) <= 0:

@@ -13,6 +13,7 @@ from ..grading.result import Mark, Result
 from .gradebook import CellKey, Gradebook, GradeRow, Student, SubmissionRow
 from .lateness import SCALE as SCALE
 from .lateness import Lateness
+from .receipts import SetAside, handed_in, set_aside
 from .submission import Submission, work_of
 
 NO_GRADE = GradeRow(None, None, None, False)
@@ -81,6 +82,7 @@ class Standing:
     penalties: dict[str, float] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     is_outdated: bool = False
+    set_aside: SetAside | None = None
 
     @property
     def days_late(self) -> int:
@@ -191,9 +193,12 @@ def standings(
         )
         standing.is_outdated = standing.state == "open" and _had_a_mark(row, gradebook)
         try:
-            standing.handed_in = submission.timestamp() if is_present else row.handed_in
+            standing.handed_in = handed_in(submission) if is_present else row.handed_in
         except ValueError:
             standing.warnings.append("timestamp.txt holds no date such as 2027-01-31 23:59:00 UTC")
+        if aside := set_aside(submission):
+            standing.set_aside = aside
+            standing.warnings.append(aside.warning)
         if not is_present:
             standing.warnings.append("the work is no longer in submitted/; its marks are kept as they were")
         _apply_lateness(standing, row, lateness, gradebook)
