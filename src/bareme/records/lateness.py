@@ -9,6 +9,7 @@ from typing import Any
 from ..course.assignment import Assignment
 from ..course.configuration import CONFIG
 from ..errors import Problem
+from .collected import has_roster
 from .gradebook import Gradebook, Student, SubmissionRow
 from .moodle_dates import granted_extensions
 
@@ -52,7 +53,8 @@ class Lateness:
         for assignment in course.assignments() if self._extensions else ():
             known |= {name.casefold(): name for name in course.students_of(assignment)}
         for name in sorted(self._extensions.keys() - known.keys()):
-            if near := difflib.get_close_matches(name, known, 1, LIKE_A_TYPO):
+            # A roster lists everyone, so then any other name is a slip.
+            if near := difflib.get_close_matches(name, known, 1, 0 if has_roster(course) else LIKE_A_TYPO):
                 raise Problem(
                     f"{CONFIG} gives an extension to {name!r}, who is not known; did you mean "
                     f"{known[near[0]]}? If this is someone else, enrol them with `bareme roster` or "
