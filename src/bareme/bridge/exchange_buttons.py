@@ -47,3 +47,7 @@ class ReleaseFeedback(ExchangeReleaseFeedback):  # type: ignore[misc]
                 students = chosen_students(course, name, self.coursedir.student_id or None)
                 count = exchange.return_feedback(course, name, students)
                 self.log.info("%s: feedback returned to %d student(s)", name, count)
+                if students and not any(any((course.feedback / s / name).glob("*.html")) for s in students):
+                    raise Problem(
+                        f"{name} has no page to return: grade the work, then generate its feedback."
+                    )

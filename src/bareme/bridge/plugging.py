@@ -34,6 +34,10 @@ def plug_in(config: Any, folder: Path) -> None:
         config.HTMLExporter.filters = {"markdown2html": "bareme.bridge.formgrader.markdown"}
         config.HTMLExporter.extra_template_paths = [str(TEMPLATES)]
         config.HTMLExporter.template_file = "formgrader.html.j2"
+        if "nbgrader.server_extensions.formgrader.apihandlers" in sys.modules:
+            from .handlers import take_over
+
+            take_over()
         # nbgrader would make the private folder readable by all, or else find no exchange.
         with contextlib.suppress(OSError):
             (folder / PRIVATE_EXCHANGE).parent.mkdir(mode=0o700, exist_ok=True)
