@@ -2,73 +2,30 @@
 
 import contextlib
 import re
-import shutil
 import signal
-import socket
-import subprocess
 
-import psutil
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from bareme.course.folders import Course
 from bareme.records.gradebook import Gradebook, Student
-from tests.support import RIGHT, SCRIPTS
+from tests.browsing import chromium, enter, lab, press
+from tests.support import RIGHT
 
 SCRIPT = "<script>window.hacked = 1</script><img src=x onerror='window.hacked = 1'>"
-PATIENCE = 90_000
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 @pytest.fixture
-def start_lab(course, tmp_path, monkeypatch):
-    """The user's own settings would open the server to all, without a token."""
-    (tmp_path / "jupyter").mkdir()
-    (tmp_path / "jupyter/jupyter_server_config.py").write_text(
-        "c.IdentityProvider.token = ''\nc.ServerApp.ip = '*'"
-    )
-    for name in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"):
-        monkeypatch.setenv(name, str(tmp_path / "jupyter"))
+def start_lab(course):
     with contextlib.ExitStack() as stack:
-
-        def start(*words):
-            command = [SCRIPTS / "bareme", "lab", "--no-browser", f"--port={free_port()}", *words]
-            process = stack.enter_context(
-                subprocess.Popen(command, cwd=course.root, stdout=subprocess.PIPE, text=True)
-            )
-            stack.callback(process.terminate)
-            return process
-
-        yield start
+        yield lambda *words: stack.enter_context(lab(course, *words))
 
 
 @pytest.fixture
 def browser():
-    if not (chromium := next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)):
-        pytest.skip("there is no Chromium on PATH")
-    with sync_playwright() as playwright:
-        expect.set_options(timeout=PATIENCE)
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-def enter(browser, server, elsewhere):
-    """Requests for any other server are stopped, and listed in `elsewhere`."""
-    address = next(line.strip() for line in server.stdout if "token=" in line)
-    base = address.partition("/lab?")[0]
-    listening = [c.laddr.ip for c in psutil.Process(server.pid).net_connections() if c.status == "LISTEN"]
-    assert listening == ["127.0.0.1"]
-    tab = browser.new_page(viewport={"width": 1400, "height": 1000}, base_url=base)
-    tab.set_default_timeout(PATIENCE)
-    tab.route(
-        re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda r: (elsewhere.append(r.request.url), r.abort())
-    )
-    assert tab.request.get("/api/contents").status == 403
-    tab.goto(address)
-    return tab
+    with chromium() as browser:
+        yield browser
+        assert browser.faults == []
 
 
 def answer(tab, stub, text):
@@ -90,8 +47,10 @@ def work_and_submit(tab):
     expect(tab.get_by_role("menuitem", name="Fichier")).to_be_visible()
     tab.get_by_role("button", name="Fetch", exact=True).click()
     tab.locator("#fetched_assignments_list").get_by_text("stats", exact=True).first.click()
-    assert "NotImplementedError" in validate(tab)
     tab.locator("#fetched_assignments_list .assignment-notebooks a").click()
+    answer(tab, "def moyenne", RIGHT["moyenne"].replace(":", ""))
+    said = validate(tab)
+    assert "Erreur de syntaxe à la ligne 1" in said and "NameError" not in said and said.count("\n") < 20
     answer(tab, "def moyenne", f"{RIGHT['moyenne']}\nprint({SCRIPT!r})")
     answer(tab, "def centrer", f"{RIGHT['centrer']}\nfrom IPython.display import HTML\nHTML({SCRIPT!r})")
     answer(tab, "def etendue", RIGHT["etendue"])
@@ -102,15 +61,6 @@ def work_and_submit(tab):
     tab.get_by_role("tab", name="Assignments").click()
     tab.get_by_role("button", name="Submit").click()
     expect(tab.locator("#submitted_assignments_list")).to_contain_text("UTC")
-
-
-def press(tab, icon):
-    """A button of Formgrader's, which answers with a dialog."""
-    tab.locator(f"tbody .glyphicon-{icon}").click()
-    dialog = tab.locator("#success-modal, #error-modal")
-    said = dialog.inner_text()
-    assert dialog.get_attribute("id") == "success-modal", said
-    return said
 
 
 def collect_and_mark(tab):
@@ -126,7 +76,7 @@ def collect_and_mark(tab):
     expect(tab.locator(".output_stdout")).to_contain_text(SCRIPT)
     assert tab.locator("[onerror]").count() == 0 and tab.evaluate("window.hacked") is None
     for field, text, saved in (
-        ("#question", "1.5", "/grade/"),
+        ("#question", "1,5", "/grade/"),
         ("#question-comment", "Donnez un exemple.", "/comment/"),
     ):
         tab.locator(field).fill(text)
@@ -137,10 +87,21 @@ def collect_and_mark(tab):
         assert said in press(tab, icon)
 
 
-def read_feedback(tab):
+def read_feedback(tab, home):
+    """The student has renamed the folder, to start again."""
+    (home / "stats").rename(home / "premier essai")
+    tab.get_by_role("button", name="Submit").click()
+    said = tab.locator(".jp-Dialog-body").inner_text()
+    assert "Rien n'a été rendu" in said and "Traceback" not in said
+    tab.locator(".jp-Dialog-button").click()
     tab.locator("#refresh_assignments_list").click()
     expect(tab.locator("#submitted_assignments_list")).to_contain_text("feedback available")
     tab.get_by_role("button", name="Fetch Feedback").click()
+    expect(tab.get_by_text("(view feedback)")).to_be_visible()
+    expect(tab.get_by_role("button", name="Submit")).to_have_count(0)
+    tab.get_by_role("button", name="Fetch", exact=True).click()
+    expect(tab.get_by_role("button", name="Submit")).to_be_visible()
+    assert "YOUR ANSWER HERE" in (home / "stats/stats.ipynb").read_text()
     tab.get_by_text("(view feedback)").click()
     tab.locator(".jp-DirListing-item", has_text="stats.html").dblclick()
     return tab.frame_locator(".jp-HTMLViewer iframe").locator("body")
@@ -149,18 +110,17 @@ def read_feedback(tab):
 def test_the_whole_round(course, browser, start_lab):
     with Gradebook(Course(course.root)) as gradebook, gradebook.transaction():
         gradebook.enrol(Student("zoe", "Zoé", SCRIPT))
-    servers, elsewhere = [start_lab("--student=zoe"), start_lab()], []
-    student = enter(browser, servers[0], elsewhere)
+    servers = [start_lab("--student=zoe"), start_lab()]
+    student = enter(browser, servers[0])
     work_and_submit(student)
     assert [entry["name"] for entry in student.request.get("/api/contents").json()["content"]] == ["stats"]
     assert student.request.get("/formgrader/api/students").status == 404
 
-    collect_and_mark(enter(browser, servers[1], elsewhere))
-    page = read_feedback(student)
+    collect_and_mark(enter(browser, servers[1]))
+    page = read_feedback(student, course.root / ".bareme/lab/students/zoe/travail")
     expect(page).to_contain_text("19,5")
     expect(page).to_contain_text("Donnez un exemple.")
     assert course.standings()["zoe"].scaled() == 19.5
-    assert elsewhere == []
     for server in servers:
         server.send_signal(signal.SIGINT)
     assert [server.wait() for server in servers] == [0, 0]

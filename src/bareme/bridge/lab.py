@@ -24,6 +24,7 @@ TEACHERS_CONFIG = """from pathlib import Path
 from bareme.bridge.plugging import plug_in
 plug_in(get_config(), Path({!r}))
 """
+MENDED_TOOLS = f"load_subconfig('student_config.py', {str(Path(__file__).parent)!r})\n"
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class Side:
 def teachers_side(course: Course) -> Side:
     open_exchange(course)
     home = course.state / "lab" / "teacher"
-    files.write(home / "config" / CONFIG, TEACHERS_CONFIG.format(str(course.folder)))
+    files.write(home / "config" / CONFIG, MENDED_TOOLS + TEACHERS_CONFIG.format(str(course.folder)))
     root = course.folder if course.root.is_relative_to(course.folder) else course.root
     os.chdir(course.folder)
     return Side(home, root, ("formgrader", "create-assignment", "validate-assignment"))
@@ -54,9 +55,8 @@ def students_side(course: Course, student: str) -> Side:
         "Exchange.root": str(place.parent),
         "Exchange.cache": str(home / "cache"),
     }
-    files.write(
-        home / "config" / CONFIG, "".join(f"c.{name} = {value!r}\n" for name, value in settings.items())
-    )
+    lines = (f"c.{name} = {value!r}\n" for name, value in settings.items())
+    files.write(home / "config" / CONFIG, MENDED_TOOLS + "".join(lines))
     language = home / "settings/@jupyterlab/translation-extension/plugin.jupyterlab-settings"
     if not language.exists():
         files.write(language, json.dumps({"locale": "fr_FR"}))

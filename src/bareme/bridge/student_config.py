@@ -1,0 +1,117 @@
+"""Mends Assignment List and Validate for students. An `nbgrader_config.py` takes it with `load_subconfig`.
+
+It imports nothing of Barème's, so that a hub can have a copy where students must not have Barème.
+"""
+
+import ast
+import html
+import os
+import sys
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+
+def _wrap(owner: Any, name: str, ours: Callable[..., Any]) -> None:
+    """`ours` is given nbgrader's method. This file is run again at each request."""
+    stock = getattr(owner, name)
+    if hasattr(stock, "mended"):
+        return
+
+    def method(self: Any, *words: Any, **named: Any) -> Any:
+        return ours(self, stock, *words, **named)
+
+    vars(method)["mended"] = True
+    setattr(owner, name, method)
+
+
+def _folder(action: Any, course: str, assignment: str) -> Path:
+    return Path(action.assignment_dir, course if action.path_includes_course else "", assignment)
+
+
+def _holds_work(folder: Path) -> bool:
+    """Fetch Feedback makes the assignment's folder anew, for its pages alone."""
+    return folder.is_dir() and any(name != "feedback" and name[0] != "." for name in os.listdir(folder))
+
+
+def _list(action: Any, stock: Any) -> Any:
+    found = stock(action)
+    for entry in found:
+        if entry["status"] == "fetched" and not _holds_work(Path(entry["path"])):
+            entry["status"] = "released"
+    return found
+
+
+def _fetch(action: Any, stock: Any) -> None:
+    if not _holds_work(_folder(action, action.coursedir.course_id, action.coursedir.assignment_id)):
+        action.replace_missing_files = True
+    stock(action)
+
+
+def _submit(action: Any, stock: Any) -> None:
+    name = action.coursedir.assignment_id
+    if not _holds_work(_folder(action, action.coursedir.course_id, name)):
+        action.fail(
+            f"Rien n'a été rendu : le dossier « {name} » est absent ou vide.\n"
+            "Si vous l'avez renommé, redonnez-lui ce nom,\nou actualisez la liste et cliquez sur Fetch."
+        )
+    stock(action)
+
+
+def _submit_button(manager: Any, stock: Any, *words: Any) -> Any:
+    """A refusal is shown without its traceback."""
+    answer = stock(manager, *words)
+    if not answer["success"]:
+        answer["value"] = answer["value"].rpartition(".ExchangeError: ")[2]
+    return answer
+
+
+def _syntax_error(source: str) -> str:
+    from IPython.core.inputtransformer2 import TransformerManager
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            code = TransformerManager().transform_cell(source)
+            compile(code, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True)
+    except SyntaxError as error:
+        # IPython drops the blank lines that a cell starts with.
+        number = (error.lineno or 1) + source[: len(source) - len(source.lstrip())].count("\n")
+        line = "".join(source.split("\n")[number - 1 : number])
+        caret = " " * ((error.offset or 1) - 1) + "^"
+        kind = "d'indentation" if isinstance(error, IndentationError) else "de syntaxe"
+        return (
+            f"Erreur {kind} à la ligne {number} de cette cellule :\n\n{line}\n{caret}\n"
+            f"{type(error).__name__}: {error.msg}\n\n"
+            "Rien de cette cellule n'est exécuté. Corrigez-la, puis validez de nouveau."
+        )
+    except (ValueError, RecursionError, MemoryError):
+        pass
+    return ""
+
+
+def _validate(validator: Any, stock: Any, filename: str) -> Any:
+    """A cell that cannot be compiled defines nothing, so the tests that then fail tell nothing more."""
+    import nbformat
+
+    results = stock(validator, filename)
+    if "failed" in results:
+        sources = (c.source for c in nbformat.read(filename, as_version=4).cells if c.cell_type == "code")
+        broken = [
+            {"source": source.rstrip(), "error": html.escape(error), "raw_error": error}
+            for source in sources
+            if (error := _syntax_error(source))
+        ]
+        results["failed"] = broken or results["failed"]
+    return results
+
+
+# Barème's own commands read the same configuration, and must not pay for importing nbgrader.
+if exchange := sys.modules.get("nbgrader.exchange.default"):
+    _wrap(exchange.ExchangeList, "parse_assignments", _list)
+    _wrap(exchange.ExchangeFetchAssignment, "init_dest", _fetch)
+    _wrap(exchange.ExchangeSubmit, "init_src", _submit)
+if buttons := sys.modules.get("nbgrader.server_extensions.assignment_list.handlers"):
+    _wrap(buttons.AssignmentList, "submit_assignment", _submit_button)
+if validation := sys.modules.get("nbgrader.validator"):
+    _wrap(validation.Validator, "validate", _validate)
