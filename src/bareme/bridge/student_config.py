@@ -90,19 +90,27 @@ def _syntax_error(source: str) -> str:
     return ""
 
 
+def _run(validator: Any, stock: Any, notebook: Any) -> Any:
+    """The kernel says which of the student's cells it refused, since it takes more than Python does."""
+    notebook, refusals = stock(validator, notebook), ("SyntaxError", "IndentationError", "TabError")
+    validator.refused = [
+        cell.source
+        for cell in notebook.cells
+        if not cell.metadata.get("nbgrader", {}).get("locked")
+        and any(output.get("ename") in refusals for output in cell.get("outputs", []))
+    ]
+    return notebook
+
+
 def _validate(validator: Any, stock: Any, filename: str) -> Any:
     """A cell that cannot be compiled defines nothing, so the tests that then fail tell nothing more."""
-    import nbformat
-
     results = stock(validator, filename)
     if "failed" in results:
-        sources = (c.source for c in nbformat.read(filename, as_version=4).cells if c.cell_type == "code")
-        broken = [
+        results["failed"] = [
             {"source": source.rstrip(), "error": html.escape(error), "raw_error": error}
-            for source in sources
+            for source in validator.refused
             if (error := _syntax_error(source))
-        ]
-        results["failed"] = broken or results["failed"]
+        ] or results["failed"]
     return results
 
 
@@ -114,4 +122,5 @@ if exchange := sys.modules.get("nbgrader.exchange.default"):
 if buttons := sys.modules.get("nbgrader.server_extensions.assignment_list.handlers"):
     _wrap(buttons.AssignmentList, "submit_assignment", _submit_button)
 if validation := sys.modules.get("nbgrader.validator"):
+    _wrap(validation.Validator, "_preprocess", _run)
     _wrap(validation.Validator, "validate", _validate)
