@@ -65,6 +65,10 @@ def stored(course, student):
         return grade.manual_score, grade.needs_manual_grade
 
 
+def xsrf(tab):
+    return {"X-CSRFToken": tab.evaluate("getCookie('_xsrf')")}
+
+
 def type_mark(tab, text, field="#question"):
     tab.locator(field).fill(text)
     tab.keyboard.press("Escape")
@@ -127,6 +131,11 @@ def test_a_mark_may_have_a_comma_and_a_slip_is_not_saved(course, tab):
     tab.locator(".nbgrader_cell:has(#question) .full-credit").click()
     tab.wait_for_function("!jQuery.active")
     assert course.standings()["bob"].score == 20.2
+    address = tab.evaluate("formgrader.grades.findWhere({name: 'question'}).url()")
+    refused = tab.request.put(address, data={"manual_score": "nan"}, headers=xsrf(tab))
+    assert (refused.status, refused.json()["message"]) == (400, "“nan” is not a number.")
+    assert tab.request.put(address, data={"manual_score": 0}).status == 403
+    assert stored(course, "bob") == (2, False)
 
 
 @pytest.mark.parametrize("typed", ["nan", "inf", "1e1", "1 5", "1/2", "3", -1, True, [1], float("nan")])
@@ -145,6 +154,7 @@ def test_the_server_refuses_what_is_no_mark(typed):
 
 
 def test_a_mark_under_a_changed_answer_stands_once_confirmed(course, tab):
+    # The server has read the row before the regrade flags it.
     open_copy(tab, copy_of(course, "ada"))
     regrade(course, "ada", "question", answer_digest="another answer")
     open_copy(tab, copy_of(course, "ada"))
@@ -199,6 +209,13 @@ def test_a_due_date_that_would_not_count_is_refused(course, tab):
     set_due_date(tab, "2027-06-30T18:30")
     expect(tab.get_by_role("alert")).to_contain_text("set in nbgrader_config.py")
     expect(tab.locator("td.duedate")).to_have_text("2027-08-01 12:00:59 CEST")
+    tab.reload()
+    tab.locator("tfoot a").click()
+    expect(tab.locator("input.timezone")).to_have_value("Europe/Paris")
+    tab.locator("input.name").fill("neuf")
+    tab.get_by_role("button", name="Save").click()
+    expect(tab.locator("tr", has_text="neuf")).to_contain_text("2027-08-01 12:00:59 CEST")
+    (course.root / "source/neuf").rmdir()
 
 
 def test_a_button_that_fails_gives_the_cause(course, tab):
@@ -213,7 +230,7 @@ def test_a_button_that_fails_gives_the_cause(course, tab):
             tab.goto("/formgrader/manage_submissions/stats")
             expect(tab.locator("tr", has_text="penalty")).to_contain_text("2027-07-01 19:00:00 CEST")
             dialog = press(tab, icon, "error", student)
-            assert said in dialog and "Traceback" not in dialog
+            assert said in dialog and "Traceback" not in dialog and "DEBUG" not in dialog
             expect(tab.locator("tr", has_text=student)).to_contain_text("no mark")
     finally:
         shutil.rmtree(course.root / "submitted/dan")

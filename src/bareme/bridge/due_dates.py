@@ -62,12 +62,12 @@ class Clock:
 def save_due_date(course: Course, name: str, form: dict[str, Any], api: Any) -> None:
     clock = Clock(course, name, api)
     due = clock.read(form.get("duedate_notimezone"), form.get("duedate_timezone"))
-    if clock.deadline:
-        if due != clock.deadline.replace(microsecond=0):
-            raise Problem(f"The deadline of {name} is set in {CONFIG}: change it there.")
-        return
+    is_undated_and_new = due is None and not (course.source / name).exists()
+    if clock.deadline and due != clock.deadline.replace(microsecond=0) and not is_undated_and_new:
+        raise Problem(f"The deadline of {name} is set in {CONFIG}: change it there.")
     with api.gradebook as theirs:
-        theirs.update_or_create_assignment(name, duedate=due and due.replace(tzinfo=None))
+        dates = {} if clock.deadline else {"duedate": due and due.replace(tzinfo=None)}
+        theirs.update_or_create_assignment(name, **dates)
     (course.source / name).mkdir(exist_ok=True)
     with Gradebook(course) as gradebook:
         if graded := list(gradebook.fingerprints(name)):

@@ -22,9 +22,11 @@ EXPLAINED = ("nbgrader.converters.base.NbGraderException", "nbgrader.exchange.ab
 PROVISIONAL = {"waiting": "provisional: a manual mark is missing", "review": "provisional: held for review"}
 
 
-def _without_traceback(answer: Row) -> Row:
+def _brief(answer: Row) -> Row:
+    log = answer.get("log", "").splitlines()
+    answer["log"] = "\n".join(line for line in log if not line.startswith("[DEBUG]"))
     lines = answer.get("error", "").splitlines()
-    if answer.get("log") and any(line.startswith(EXPLAINED) for line in lines):
+    if answer["log"] and any(line.startswith(EXPLAINED) for line in lines):
         del answer["error"]
     return answer
 
@@ -58,7 +60,7 @@ class Lists:
     def __getattr__(self, name: str) -> Any:
         stock = getattr(self._api, name)
         if name in BUTTONS.split():
-            return lambda *words: _without_traceback(stock(*words))
+            return lambda *words: _brief(stock(*words))
         return stock
 
     @cached_property
@@ -72,7 +74,7 @@ class Lists:
                 graded = [each for each in gradebook.fingerprints(name) if student in (None, each)]
                 found = standings(Assignment(self.course, name), gradebook, graded) if graded else []
                 return {standing.student.id: standing for standing in found}
-        except Problem as problem:
+        except (Problem, OSError) as problem:
             self._faults[name] = str(problem)
             return {}
 
@@ -163,7 +165,7 @@ class Lists:
 
     def autograde(self, name: str, student: str) -> Row:
         """Work that cannot be read is no failure of `bareme grade`, but it is of this button."""
-        answer = _without_traceback(self._api.autograde(name, student))
+        answer = _brief(self._api.autograde(name, student))
         if answer["success"] and (causes := self.why_no_mark(name, student)):
             return {"success": False, "log": "\n".join(causes)}
         return answer
