@@ -9,6 +9,7 @@ install: .venv/installed
 .venv/installed: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
 	.venv/bin/python -m pip install --quiet --constraint requirements.txt --editable '.[dev]'
+	.venv/bin/python -m compileall -q src
 	touch $@
 
 release grade accept rescale feedback export report watch verify: install

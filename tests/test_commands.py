@@ -67,7 +67,7 @@ def test_pytest_runs_the_graders_on_the_reference_or_on_a_notebook(course):
         (["init", "."], "", "is not empty"),
         (["demo", "source"], "", "is not empty"),
         (["new", "../x"], "", "must be a plain Python name"),
-        (["grade"], "c.Bareme.fonction_seconds = 1", "unknown field `fonction_seconds`"),
+        (["grade"], "c.Bareme.fonction_seconds = 1", "did you mean function_seconds?"),
         (["grade"], "c.Bareme.memory_mb = 0", "memory_mb must be above zero"),
         (["grade"], "c.Bareme.deadline = '01/02/2027'", "write the date '01/02/2027' as"),
         (["grade"], "c.Bareme.timezone = 'Paris'", "is not a time zone"),

@@ -1,5 +1,6 @@
 """Formgrader's pages, on one server: Ada is a day late, Bob is on time, and Cyd's notebook is cut off."""
 
+import getpass
 import json
 import re
 import shutil
@@ -131,6 +132,7 @@ def test_a_mark_may_have_a_comma_and_a_slip_is_not_saved(course, tab):
     tab.locator(".nbgrader_cell:has(#question) .full-credit").click()
     tab.wait_for_function("!jQuery.active")
     assert course.standings()["bob"].score == 20.2
+    assert f"of extra credit ({getpass.getuser()})" in course.run("history", "bob").stdout
     address = tab.evaluate("formgrader.grades.findWhere({name: 'question'}).url()")
     refused = tab.request.put(address, data={"manual_score": "nan"}, headers=xsrf(tab))
     assert (refused.status, refused.json()["message"]) == (400, "“nan” is not a number.")

@@ -140,12 +140,12 @@ def test_what_a_student_wrote_stays_text(graded, visit):
     assert "pas encore écrite" in section(tab, "etendue").inner_text()
 
 
-def test_changed_work_loses_its_page_and_is_listed(graded, tmp_path):
+def test_changed_work_keeps_its_page_and_is_listed(graded, tmp_path):
     course = graded.copy(tmp_path / "course")
     course.submit("bob")
-    (notes := page_of(course, "bob").with_name("notes.pdf")).write_text("the teacher's own file")
+    before = page_of(course, "bob").read_bytes()
     assert "has run: bob" in course.run("feedback", "--no-return").stdout
-    assert list(notes.parent.iterdir()) == [notes]
+    assert page_of(course, "bob").read_bytes() == before
     assert page_of(course, "ada").exists()
     assert not (course.root / "feedback/absent").exists()
     assert "make grade" in course.run("feedback", "--student", "bob", status=1).stderr
@@ -164,9 +164,10 @@ def test_pages_are_returned_to_those_who_used_the_exchange(graded, tmp_path):
     assert returned.read_bytes() == page_of(course, "ada").read_bytes()
 
 
-def test_a_broken_grader_replaces_the_mark_by_its_cause(graded, tmp_path, visit):
+def test_work_that_meets_a_broken_grader_is_told_so(graded, tmp_path, visit):
     course = graded.copy(tmp_path / "course")
     (course.root / "graders/stats/test_etendue.py").write_text("import secret_of_the_grader")
+    course.submit("bob")
     course.run("grade", "--student", "bob", status=1)
     course.run("feedback", "--student", "bob", "--no-return")
     tab = visit(page_of(course, "bob"))

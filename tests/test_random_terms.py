@@ -9,7 +9,10 @@ from dataclasses import dataclass
 from unittest import mock
 
 import pytest
+from nbgrader.apps import NbGraderAPI
+from nbgrader.coursedir import CourseDirectory
 
+from bareme.bridge.lists import Lists
 from bareme.course.folders import Course
 from bareme.errors import Problem
 from bareme.pipeline import saving
@@ -38,6 +41,7 @@ class Term:
     def __init__(self, course, chance, executor):
         self.course, self.chance, self.executor = course, chance, executor
         self.works, self.points = {}, 2
+        self.api = NbGraderAPI(CourseDirectory(root=str(course.root), course_id="essai"))
         course.configure("c.Bareme.deadline = '2027-01-10 23:59'", "c.Bareme.late_penalty_per_day = 3")
 
     def grade(self, **options):
@@ -112,6 +116,9 @@ class Term:
         export(Course(root), ["stats"], provisional=True)
         report = write_report(Course(root), "stats").read_text()
         self.assert_the_gradebook_agrees()
+        in_formgrader = Lists(self.api, root).get_submissions("stats")
+        expected = {student: self.expected(student) for student in self.works}
+        assert {row["student"]: row["score"] for row in in_formgrader} == pytest.approx(expected)
         with open(root / "export/notes.csv", encoding="utf-8-sig") as stream:
             rows = {row["student"]: row for row in csv.DictReader(stream)}
         for student, work in self.works.items():

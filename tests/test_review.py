@@ -156,7 +156,7 @@ def test_accepting_a_cause_then_a_student(graded):
 def test_work_that_has_changed_cannot_be_accepted(graded):
     graded.submit("ada", graded.notebook(etendue=None))
     assert "needs `make grade` first" in graded.run("accept", "--student", "ada", status=1).stderr
-    assert "ada" in held(graded)
+    assert graded.standings()["ada"].state == "ungraded"
 
 
 def test_a_whole_cause_accepts_no_longer_one(graded):

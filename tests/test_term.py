@@ -113,6 +113,11 @@ def test_a_lost_record_stops_every_command(term, lost):
     assert (outputs(term), (term.root / lost).exists()) == (before, False)
 
 
+def test_the_empty_gradebook_that_nbgrader_makes_is_no_replacement(term):
+    (term.root / "gradebook.db").write_bytes(b"")
+    assert "is missing or empty" in term.run("export", status=1).stderr
+
+
 @pytest.mark.parametrize(
     ("decision", "marks"), [(["rescale"], [0, 0.5, 1]), (["accept", "--cause", "out of 2"], [0, 1, 1])]
 )

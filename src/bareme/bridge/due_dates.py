@@ -71,7 +71,6 @@ def save_due_date(course: Course, name: str, form: dict[str, Any], api: Any) -> 
     (course.source / name).mkdir(exist_ok=True)
     with Gradebook(course) as gradebook:
         if graded := list(gradebook.fingerprints(name)):
-            found = list(standings(Assignment(course, name), gradebook, graded))
+            # Working out a standing brings its penalty in the gradebook up to date.
             with gradebook.transaction():
-                for each in (standing for standing in found if standing.submission_id):
-                    gradebook.save_lateness(each.submission_id, each.handed_in, each.penalties)
+                list(standings(Assignment(course, name), gradebook, graded))

@@ -61,7 +61,7 @@ def _author(handler: Any) -> str:
 
 def _put_grade(handler: Any, course: Course, grade_id: str) -> object:
     grade = handler.gradebook.find_grade_by_id(grade_id)
-    save_mark(course, handler.gradebook, grade, handler.get_json_body(), _author(handler), handler.log)
+    save_mark(course, handler.gradebook, grade, handler.get_json_body(), _author(handler))
     return grade.to_dict()
 
 

@@ -1,11 +1,14 @@
 """Saves a mark typed in Formgrader."""
 
+import contextlib
 import re
 from typing import Any
 
+from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..errors import Problem
 from ..records.gradebook import Gradebook
+from ..records.standing import standings
 
 NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)")
 
@@ -25,20 +28,23 @@ def points(typed: object, top: float | None = None) -> float | None:
     return value
 
 
-def _is_held(course: Course, grade: Any) -> bool:
-    with Gradebook(course) as gradebook:
-        row = gradebook.submission(grade.assignment.name, grade.student.id)
+def _is_held(gradebook: Gradebook, grade: Any) -> bool:
+    row = gradebook.submission(grade.assignment.name, grade.student.id)
     marks = row.result.marks if row and row.result else []
     return any(m.unaccepted for m in marks if (m.notebook, m.cell) == (grade.notebook.name, grade.name))
 
 
-def save_mark(course: Course, theirs: Any, grade: Any, form: dict[str, Any], author: str, log: Any) -> None:
+def save_mark(course: Course, theirs: Any, grade: Any, form: dict[str, Any], author: str) -> None:
     """Every mark given in Formgrader is written here. `theirs` is nbgrader's gradebook, and `grade` its row.
 
     Saving a mark as it stands confirms it.
     """
     manual, extra = points(form.get("manual_score"), grade.max_score), points(form.get("extra_credit"))
-    waits = manual is None and (grade.auto_score is None or _is_held(course, grade))
-    grade.manual_score, grade.extra_credit, grade.needs_manual_grade = manual, extra, waits
-    theirs.db.commit()
-    log.info("%s marks %s of %s: %s", author, grade.name, grade.student.id, manual)
+    with Gradebook(course) as gradebook:
+        waits = manual is None and (grade.auto_score is None or _is_held(gradebook, grade))
+        grade.manual_score, grade.extra_credit, grade.needs_manual_grade = manual, extra, waits
+        theirs.db.commit()
+        gradebook.history.sign(grade.id, author)
+        # Only Python can ask a late plugin for the new penalty. The mark is saved, whatever comes of that.
+        with contextlib.suppress(Problem):
+            list(standings(Assignment(course, grade.assignment.name), gradebook, [grade.student.id]))

@@ -17,26 +17,33 @@ def _was_graded(autograded: Path) -> bool:
     return False
 
 
-def _has_results(gradebook: Path) -> bool:
-    if not gradebook.exists():
-        return False
+def _finds(gradebook: Path, query: str) -> bool:
     with contextlib.closing(sqlite3.connect(gradebook)) as db:
-        has_table = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'bareme_result'").fetchone()
-        return bool(has_table and db.execute("SELECT 1 FROM bareme_result").fetchone())
+        return bool(db.execute(query).fetchone())
+
+
+def _has_table(gradebook: Path) -> bool:
+    return gradebook.exists() and _finds(
+        gradebook, "SELECT 1 FROM sqlite_master WHERE name = 'bareme_result'"
+    )
 
 
 def refuse_a_new_gradebook(gradebook: Path, autograded: Path, export: Path) -> None:
-    if signs := [
-        f"{p.name}/" for p, seen in ((autograded, _was_graded(autograded)), (export, export.is_dir())) if seen
-    ]:
+    """nbgrader's own tools make an empty one where there is none."""
+    if _has_table(gradebook):
+        return
+    signs = [autograded] * _was_graded(autograded) + [export] * (export / "notes.csv").exists()
+    if signs:
         raise Problem(
-            f"{gradebook} is missing, though this course has been graded. Restore it from your backup. "
-            f"To start again without its manual marks and history, move {' and '.join(signs)} away."
+            f"{gradebook} is missing or empty, though this course has been graded. Restore it from your "
+            "backup. To start again without its manual marks and history, move "
+            f"{' and '.join(f'{path.name}/' for path in signs)} away."
         )
 
 
 def refuse_a_new_seed(seed: Path, gradebook: Path, autograded: Path) -> None:
-    if _has_results(gradebook) or _was_graded(autograded):
+    has_results = _has_table(gradebook) and _finds(gradebook, "SELECT 1 FROM bareme_result")
+    if has_results or _was_graded(autograded):
         raise Problem(
             f"{seed} is missing, though this course has been graded with it. Restore it from your backup. "
             "To grade everyone again on new cases, write any secret words in that file."

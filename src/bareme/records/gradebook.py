@@ -111,10 +111,10 @@ def _keep_acceptances(before: Result, result: Result) -> None:
 class Gradebook:
     def __init__(self, course: Course) -> None:
         self._course = course
+        refuse_a_new_gradebook(course.gradebook, course.autograded, course.root / "export")
         if not (course.gradebook.exists() and course.gradebook.stat().st_size):
             from .registering import create_gradebook
 
-            refuse_a_new_gradebook(course.gradebook, course.autograded, course.root / "export")
             create_gradebook(course)
         self._db = sqlite3.connect(course.gradebook, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None)
         ensure_schema(course, self._db)
