@@ -197,3 +197,28 @@ def test_the_default_group_in_french(course):
     sheet = sheet_of("Full name,Email address,Group", "7,Ana,a@x,Groupe par défaut", "8,Bob,b@x,Bleu")
     take(course, {"Groupe par défaut_assignsubmission_file_s.ipynb": "a"}, sheet)
     assert work(course) == {"a": {"s.ipynb": "a"}}
+
+
+def test_a_teams_name_keeps_the_signs_that_moodle_keeps(course):
+    rows = ["7,Ana,a@x,Groupe 1.11", "8,Bob,b@x,Groupe 11.1", "9,Eve,e@x,L'équipe B & co"]
+    folders = {"Groupe 1.11_1": "un", "Léquipe B amp; co_2": "deux"}
+    files = {f"{folder}_assignsubmission_file/s.ipynb": text for folder, text in folders.items()}
+    take(course, files, sheet_of("Full name,Email address,Group", *rows))
+    assert work(course) == {"a": {"s.ipynb": "un"}, "e": {"s.ipynb": "deux"}}
+
+
+def test_a_renamed_student_keeps_her_place_in_moodle(teams):
+    exported(teams)
+    before, old = (grades(teams, "Grade"), len(teams.standings())), min(teams.standings())
+    (teams.root / "submitted" / old).rename(teams.root / "submitted/renamed")
+    teams.run("grade")
+    take(teams, entries(teams, "team-folders.txt"), TEAMS)
+    exported(teams)
+    assert (grades(teams, "Grade"), len(teams.standings())) == before
+    assert old not in teams.standings()
+
+
+def test_a_lost_record_of_moodles_stops_the_export(teams):
+    exported(teams)
+    (teams.root / "collected/stats/moodle.json").unlink()
+    assert "Restore collected/" in teams.run("export", status=1).stderr

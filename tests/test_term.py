@@ -1,8 +1,11 @@
 """Through a term's edits, appeals and mishaps, a mark stays right and nothing is lost."""
 
+import contextlib
 import csv
 import json
+import os
 import shutil
+import sqlite3
 import zipfile
 
 import openpyxl
@@ -243,3 +246,25 @@ def test_what_had_changed_before_the_upgrade_is_still_out_of_date(first_release)
     first_release.submit("ada", first_release.notebook(moyenne=MEDIAN))
     assert "out of date for ada:" in first_release.run("export", status=1).stderr
     assert "1 graded, 4 unchanged" in first_release.run("grade").stdout
+
+
+@pytest.mark.parametrize("edited", ["test", "grader"])
+def test_an_edit_since_the_first_releases_grading_is_not_missed(first_release, edited):
+    if edited == "test":
+        edit_source(first_release, lambda notebook: cell(notebook, "test_etendue").update(source="pass"))
+    else:
+        os.utime(first_release.root / "gradebook.db", (1e9, 1e9))
+    assert "out of date for ada, bob" in first_release.run("export", status=1).stderr
+
+
+def test_a_renamed_assignment_does_not_leave_the_export(term):
+    (term.root / "source/stats").rename(term.root / "source/tp1")
+    assert "stats has marks, but is no longer in source/" in term.run("export", status=1).stderr
+
+
+def test_an_answer_that_changed_under_a_mark_given_with_nbgrader_is_held(term):
+    with contextlib.closing(sqlite3.connect(term.root / "gradebook.db")) as db, db:
+        db.execute("DELETE FROM bareme_result")
+    term.submit("zoe", term.notebook(question="Tout autre chose."))
+    term.run("grade")
+    assert [standing.state for standing in term.standings().values()] == ["final", "final", "review"]

@@ -1,5 +1,6 @@
 """Moodle's participants in one assignment, and the student that each one is. Kept for the export."""
 
+import re
 from collections import defaultdict
 from datetime import datetime
 from functools import cached_property
@@ -18,6 +19,8 @@ from .worksheet import Row, Worksheet
 
 ANONYMOUS = "Participant"
 DEFAULT_GROUP = ("defaultgroup", "groupepardefaut")
+# What Moodle takes out of a team's name in a zip, or leaves there of its HTML entities.
+DROPPED = re.compile(r"""(?:amp|lt|gt|quot|#0?39);|['"&<>|:\\/`_\s]""")
 
 
 class Participant(msgspec.Struct):
@@ -49,7 +52,8 @@ def _squeezed(name: str) -> str:
 
 
 def _team_key(name: str) -> str:
-    return DEFAULT_GROUP[0] if _squeezed(name) in DEFAULT_GROUP else _squeezed(name)
+    """Other signs are kept, since they alone tell Groupe 1.11 from Groupe 11.1."""
+    return DEFAULT_GROUP[0] if _squeezed(name) in DEFAULT_GROUP else DROPPED.sub("", folded(name))
 
 
 class _Index:
@@ -62,7 +66,9 @@ class _Index:
                 self._teams[_team_key(participant.team)].append(participant)
 
     def team(self, sender: Sender) -> list[Participant]:
-        return self._teams[_team_key(sender.name)]
+        """No one, if the name could be that of two teams."""
+        members = self._teams[_team_key(sender.name)]
+        return members if len({member.team for member in members}) == 1 else []
 
     def find(self, sender: Sender) -> list[Participant]:
         """A team's number may also be a participant's, so a number alone proves nothing."""

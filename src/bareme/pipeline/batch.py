@@ -1,7 +1,6 @@
 """Grades what is new or changed in `submitted/`. This process alone writes to the gradebook."""
 
 import fnmatch
-import shutil
 from collections.abc import Callable, Iterator
 
 from ..course.assignment import Assignment
@@ -9,9 +8,10 @@ from ..course.folders import Course
 from ..course.hooks import Hook
 from ..course.nbgrader_settings import refuse_unsupported, value_of
 from ..errors import Problem
-from ..records.gradebook import Gradebook, Student
+from ..records.gradebook import Gradebook
+from ..records.renaming import follow_renamed_folders
 from ..records.standing import NO_GRADE, lateness_of
-from ..records.submission import Submission, work_of
+from ..records.submission import Submission
 from .executor import Executor, Task
 from .job import GRADE, Job
 from .planning import make_plans
@@ -64,28 +64,6 @@ def _admit(assignment: Assignment, tally: Tally, gradebook: Gradebook) -> None:
         )
 
 
-def _follow_renamed_folders(assignment: Assignment, tally: Tally, gradebook: Gradebook) -> None:
-    """Work that is gone under one name, and new under another, takes its marks and history along."""
-    known, course = gradebook.fingerprints(assignment.name), assignment.course
-    gone = [s for s in known if not (course.submitted / s / assignment.name).is_dir()]
-    for student in [student for student in tally.students if student not in known] if gone else ():
-        work = work_of(Submission(assignment, student).read()[1])
-        if len(former := [old for old in gone if work_of(known[old]) == work]) == 1:
-            with gradebook.transaction():
-                gradebook.enrol(Student(student))
-                gradebook.reassign(assignment.name, former[0], student)
-            gone.remove(former[0])
-            shutil.rmtree(course.autograded / former[0] / assignment.name, ignore_errors=True)
-            tally.notices.append(
-                f"the work of {former[0]} is now {student}'s, and its marks have followed it"
-            )
-    if gone:
-        tally.notices.append(
-            f"the marks of {', '.join(gone)} are kept, though the work is no longer in submitted/; if it is "
-            "now under another name, `nbgrader db student remove --force` drops the old one"
-        )
-
-
 def grade_course(
     course: Course,
     names: list[str],
@@ -112,7 +90,7 @@ def grade_course(
             if tally.students:
                 _admit(assignments[name], tally, gradebook)
             if tally.students:
-                _follow_renamed_folders(assignments[name], tally, gradebook)
+                tally.notices += follow_renamed_folders(assignments[name], tally.students, gradebook)
                 # A mistyped extension stops the command before anything is graded.
                 lateness_of(assignments[name], gradebook)
                 before_run[name] = totals(name, tally.students, gradebook)

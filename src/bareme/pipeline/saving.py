@@ -1,9 +1,14 @@
 """Saves one result, with its notebooks and its line of history, all or nothing."""
 
+import contextlib
+import re
+from pathlib import Path
+
 from .. import files
 from ..grading.result import Result
-from ..records.gradebook import Gradebook, SubmissionRow
-from ..records.standing import Standing, standings
+from ..notebook.reading import Unreadable, read_cells
+from ..records.gradebook import CellKey, Gradebook, GradeRow, SubmissionRow
+from ..records.standing import NO_GRADE, Standing, standings
 from ..records.submission import TIMESTAMP, Submission, work_of
 from .job import Graded
 
@@ -18,11 +23,11 @@ def _why(before: SubmissionRow | None, fingerprint: str, standing: Standing, sub
 
 
 def _what(result: Result, standing: Standing) -> str:
-    scores = [
-        f"{mark.name} {mark.score:g}/{mark.max_score:g}" for mark in result.marks if mark.score is not None
-    ]
+    several = len({mark.notebook for mark in result.marks}) > 1
+    marks = (mark for mark in result.marks if mark.score is not None)
+    scores = [f"{mark.key if several else mark.name} {mark.score:g}/{mark.max_score:g}" for mark in marks]
     cause = [f"{standing.state}: {result.cause.teacher}"] if result.cause else []
-    late = [f"penalty {standing.penalty:g} for {standing.days_late} day(s)"] if standing.penalty else []
+    late = [standing.lateness] if standing.days_late else []
     return ", ".join([*scores, *cause, *late, *(f"held: {cause}" for cause in standing.held_by)])
 
 
@@ -36,6 +41,24 @@ def _is_news(before: SubmissionRow | None, fingerprint: str, result: Result) -> 
     return old != new or (result.status != "error" and before.fingerprint != fingerprint)
 
 
+def _answers(notebook: bytes) -> dict[str, str]:
+    """Ours are inert, which adds signs to them but no letter."""
+    return {cell.grade_id: re.sub(r"\W", "", cell.source) for cell in read_cells("graded.ipynb", notebook)}
+
+
+def _flag_changes_since_nbgrader(folder: Path, graded: Graded, grades: dict[CellKey, GradeRow]) -> None:
+    """A manual mark from before Barème was given to the answer that nbgrader left in `autograded/`."""
+    for name, notebook in graded.notebooks.items():
+        with contextlib.suppress(OSError, Unreadable):
+            old, new = _answers((folder / name).read_bytes()), _answers(notebook)
+            for mark in (mark for mark in graded.result.marks if f"{mark.notebook}.ipynb" == name):
+                if (
+                    mark.kind == "manual"
+                    and grades.get((mark.notebook, mark.cell), NO_GRADE).manual is not None
+                ):
+                    mark.changed_under_manual_mark = old.get(mark.cell) != new.get(mark.cell)
+
+
 def save(submission: Submission, fingerprint: str, graded: Graded, gradebook: Gradebook) -> None:
     assignment, student, result = submission.assignment, submission.student, graded.result
     folder = assignment.course.autograded / student / assignment.name
@@ -45,6 +68,8 @@ def save(submission: Submission, fingerprint: str, graded: Graded, gradebook: Gr
     with gradebook.transaction():
         before = gradebook.submission(assignment.name, student)
         totals = [event.total for event in gradebook.history.of(before.id)[-1:]] if before else []
+        if before and not before.result:
+            _flag_changes_since_nbgrader(folder, graded, gradebook.grades(before.id))
         with gradebook.history.paused():
             # Work left open by a fault has half a fingerprint, so the next run tries it again.
             kept = f"{work_of(fingerprint)}:" if result.status == "error" else fingerprint

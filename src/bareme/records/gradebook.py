@@ -9,7 +9,7 @@ import math
 import sqlite3
 import uuid
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from importlib.metadata import version
 from typing import Self
@@ -197,6 +197,14 @@ class Gradebook:
             [student.first_name, student.last_name, student.email, student.id],
         )
 
+    def pass_on_details(self, old: str, new: str) -> None:
+        self.enrol(replace(self.student(old), id=new))
+        self._db.execute("UPDATE student SET email = NULL WHERE id = ?", [old])
+
+    def assignments_with_work(self) -> set[str]:
+        query = "SELECT name FROM assignment WHERE id IN (SELECT assignment_id FROM submitted_assignment)"
+        return {name for (name,) in self._db.execute(query)}
+
     def reassign(self, assignment: str, old: str, new: str) -> None:
         """Give a submission and its marks to another student. One left with no work and no email goes."""
         if row := self.submission(assignment, old):
@@ -322,7 +330,12 @@ class Gradebook:
             self.history.record(submission, f"{mark.name} {why}", grade=grade)
 
     def save_lateness(
-        self, row: SubmissionRow, handed_in: datetime | None, owed: float | None, penalties: dict[str, float]
+        self,
+        row: SubmissionRow,
+        handed_in: datetime | None,
+        owed: float | None,
+        penalties: dict[str, float],
+        why: str,
     ) -> None:
         """If nothing has changed, nothing is written."""
         query = f"SELECT notebook.name, coalesce(late_submission_penalty, 0) {COPIES}"
@@ -342,6 +355,5 @@ class Gradebook:
                     WHERE assignment_id = ? AND notebook_id IN (SELECT id FROM notebook WHERE name = ?)""",
                     [(penalty or None, row.id, notebook) for notebook, penalty in penalties.items()],
                 )
-                if has_changed:
-                    said = f"the deadline, the date or the rate changed: penalty {sum(penalties.values()):g}"
-                    self.history.record(row.id, said)
+                if has_changed or (owed or 0) != (row.owed or 0):
+                    self.history.record(row.id, why)

@@ -48,7 +48,9 @@ SCHEMA = (
             AND (SELECT owed FROM bareme_lateness WHERE submission_id = {MARKED}) IS NOT NULL;
         INSERT INTO bareme_history (submission_id, grade_id, out_of, event, total, unmarked)
         VALUES ({MARKED}, NEW.id, {MAX_SCORE.format("NEW")},
-            (SELECT name FROM base_cell WHERE id = NEW.cell_id)
+            (SELECT iif((SELECT count(*) FROM submitted_notebook WHERE assignment_id = {MARKED}) > 1,
+                    notebook.name || '/', '') || base_cell.name
+                FROM base_cell JOIN notebook ON notebook.id = notebook_id WHERE base_cell.id = NEW.cell_id)
             || iif(NEW.manual_score IS NULL, ' has no manual mark',
                 printf(' marked %g by hand', NEW.manual_score))
             || iif(NEW.extra_credit, printf(', with %g of extra credit', NEW.extra_credit), ''),

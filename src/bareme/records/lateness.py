@@ -11,7 +11,7 @@ from ..course.configuration import CONFIG
 from ..errors import Problem
 from .collected import has_roster
 from .gradebook import Gradebook, Student, SubmissionRow
-from .moodle_dates import granted_extensions
+from .moodle_dates import granted_extensions, refuse_a_lost_record
 
 SCALE = 20
 DAY = timedelta(days=1)
@@ -42,6 +42,7 @@ class Lateness:
         )
         self._extensions = {name.strip().casefold(): value for name, value in settings.extensions.items()}
         self._granted = granted_extensions(assignment)
+        refuse_a_lost_record(assignment)
         self._plugin = _plugin(assignment)
         self.unused_extensions = list(self._check_extensions())
 
@@ -62,21 +63,22 @@ class Lateness:
                 )
             yield name
 
-    def _deadline(self, student: Student, row: SubmissionRow) -> datetime | None:
+    def deadline(self, student: Student, row: SubmissionRow) -> datetime | None:
         names = (name.casefold() for name in (student.id, student.email or ""))
         extension = next((self._extensions[n] for n in names if n in self._extensions), row.extension_days)
         if isinstance(extension, str):
-            return self._settings.moment(extension)
-        return self._due and self._due.astimezone(self._settings.zone) + extension * DAY
+            own: datetime | None = self._settings.moment(extension)
+        else:
+            own = self._due and self._due.astimezone(self._settings.zone) + extension * DAY
+        return own and max(own, self._granted.get(student.id, own)).astimezone(self._settings.zone)
 
     def delay(self, student: Student, row: SubmissionRow, handed_in: datetime | None) -> timedelta | None:
         """None if there is a deadline, but no time of submission.
 
         Days are counted on the course's clock, whatever summer time does to their length.
         """
-        if (deadline := self._deadline(student, row)) is None:
+        if (deadline := self.deadline(student, row)) is None:
             return timedelta()
-        deadline = max(deadline, self._granted.get(student.id, deadline))
         if handed_in is None:
             return None
         if (elapsed := handed_in.timestamp() - deadline.timestamp()) <= 0:

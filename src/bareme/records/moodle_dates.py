@@ -12,6 +12,7 @@ from dateutil import parser
 
 from ..course.assignment import Assignment
 from ..course.folders import Course
+from ..errors import Problem
 from .collected import read_record
 
 FRENCH_DAYS = "lundi mardi mercredi jeudi vendredi samedi dimanche"
@@ -103,3 +104,13 @@ def as_shown(course: Course, assignment_name: str, handed_in: datetime) -> datet
     """The date in the worksheet that was read as this moment, in whichever zone the course then had."""
     path = moodle_record(course, assignment_name)
     return date_in(_texts(path, path.stat().st_mtime_ns).get(handed_in, "")) if path.exists() else None
+
+
+def refuse_a_lost_record(assignment: Assignment) -> None:
+    """Without it, Moodle's extensions would lapse and its grades go nowhere."""
+    course, name = assignment.course, assignment.name
+    if not (record := moodle_record(course, name)).exists() and (course.root / "export" / name).is_dir():
+        raise Problem(
+            f"{record} is missing, though {name} came from Moodle. Restore collected/ from your backup, or "
+            "collect Moodle's zip and worksheet again."
+        )

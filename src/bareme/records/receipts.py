@@ -109,3 +109,9 @@ def set_aside(submission: Submission) -> SetAside | None:
     folder = assignment.course.root / "attempts" / submission.student / assignment.name / receipt.name
     when = receipt.in_zone_of(assignment).handed_in
     return SetAside(folder, when and when.astimezone(assignment.settings.zone), receipt.refusal)
+
+
+def refused_attempts(assignment: Assignment, student: str) -> list[Receipt]:
+    shelf = assignment.course.root / "attempts" / student / assignment.name
+    receipts = (read_receipt(path) for path in sorted(shelf.glob(f"*/{RECEIPT}")))
+    return [receipt.in_zone_of(assignment) for receipt in receipts if receipt and receipt.refusal]

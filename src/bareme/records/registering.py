@@ -35,7 +35,8 @@ def register(course: Course, assignment: str, templates: list[Template]) -> None
         entry = gradebook.update_or_create_assignment(assignment)
         registered, names = {notebook.name for notebook in entry.notebooks}, {t.name for t in templates}
         if registered != names and entry.submissions:
-            raise ValueError("its notebooks cannot be added, renamed or removed once work is graded")
+            odd = ", ".join(f"{name}.ipynb" for name in sorted(registered ^ names))
+            raise ValueError(f"notebooks cannot be added, renamed or removed once work is graded: {odd}")
         for name in registered - names:
             gradebook.remove_notebook(name, assignment)
         for template in templates:

@@ -78,6 +78,7 @@ class Standing:
     submission_id: str = ""
     comments: dict[CellKey, str] = field(default_factory=dict)
     handed_in: datetime | None = None
+    deadline: datetime | None = None
     late: timedelta = timedelta()
     penalties: dict[str, float] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
@@ -87,6 +88,13 @@ class Standing:
     @property
     def days_late(self) -> int:
         return math.ceil(self.late / timedelta(days=1))
+
+    @property
+    def lateness(self) -> str:
+        if not self.deadline:
+            return ""
+        late = f"{self.days_late} day(s) late" if self.days_late else "on time"
+        return f"{late} for {self.deadline:%Y-%m-%d %H:%M}, penalty {self.penalty:g}"
 
     @property
     def max_score(self) -> float:
@@ -163,7 +171,10 @@ def _apply_lateness(standing: Standing, row: SubmissionRow, lateness: Lateness, 
         earned[line.mark.notebook] += line.score or 0
     standing.penalties = lateness.penalties(standing.student, standing.late, earned, standing.max_score)
     owed = lateness.owed(standing.late, standing.max_score)
-    gradebook.save_lateness(row, standing.handed_in, owed, standing.penalties)
+    standing.deadline = lateness.deadline(standing.student, row)
+    gradebook.save_lateness(
+        row, standing.handed_in, owed, standing.penalties, standing.lateness or "no deadline"
+    )
 
 
 def standings(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from .. import files
 from ..course.assignment import Assignment
 from ..course.folders import Course
+from ..errors import Problem
 from ..records.gradebook import Gradebook, Student
 from ..records.standing import require_current, standings
 from .for_moodle import export_to_moodle
@@ -33,9 +34,23 @@ def _summary(marks: ClassSheet) -> Iterator[str]:
     )
 
 
+def _refuse_to_drop_columns(course: Course, gradebook: Gradebook) -> None:
+    notes = course.root / "export" / "notes.csv"
+    header = (
+        notes.read_text(encoding="utf-8-sig", errors="replace").partition("\n")[0] if notes.exists() else ""
+    )
+    for name in sorted(gradebook.assignments_with_work() - set(course.assignments())):
+        if f",{name}:state" in header:
+            raise Problem(
+                f"{name} has marks, but is no longer in source/, so nothing was exported. Put it back under "
+                "that name; or, to export without it, move export/notes.csv away."
+            )
+
+
 def export(course: Course, names: list[str], provisional: bool = False) -> list[str]:
     """Returns the lines to print. `notes.*` always hold the whole course. The caller holds the lock."""
     with Gradebook(course) as gradebook:
+        _refuse_to_drop_columns(course, gradebook)
         enrolled = gradebook.students()
         present = {name: course.students_of(name) for name in course.assignments()}
         everyone = sorted(set(enrolled).union(*present.values()))

@@ -8,12 +8,18 @@ from ..course.folders import Course
 from ..errors import Problem
 from ..records.gradebook import Gradebook, Student
 from ..records.history import Event
+from ..records.receipts import refused_attempts
 from ..records.standing import SCALE, Standing, standings
 
 
 def _find(gradebook: Gradebook, words: str) -> Student:
     students = gradebook.students()
     names = {name.casefold(): s for s in students.values() for name in (s.name, s.email, s.id) if name}
+    if (
+        words not in students
+        and (bearers := [s.id for s in students.values() if s.name.casefold() == words.casefold()])[1:]
+    ):
+        raise Problem(f"Several students are named {words}: give one of their ids, {', '.join(bearers)}.")
     if student := students.get(words) or names.get(words.casefold()):
         return student
     near = difflib.get_close_matches(words.casefold(), names, 1)
@@ -46,6 +52,10 @@ def history_of(course: Course, student_name: str, names: list[str]) -> Iterator[
             (standing,) = standings(assignment, gradebook, [student.id])
             yield _title(name, standing)
             yield from (_line(assignment, event) for event in gradebook.history.of(row.id))
+            for receipt in refused_attempts(assignment, student.id):
+                when = receipt.handed_in and receipt.handed_in.astimezone(assignment.settings.zone)
+                which = f"the attempt of {when:%Y-%m-%d %H:%M}" if when else "an attempt with no date"
+                yield f"  Set aside: {which}, as {receipt.refusal and receipt.refusal.teacher}"
     yield (
         "Each line gives the points after it, less any penalty. *: some cell had no mark."
         if rows

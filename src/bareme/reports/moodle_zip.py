@@ -20,7 +20,10 @@ Page = tuple[str, bytes]
 NOT_IN_A_FOLDER_NAME = re.compile(r"""['"&<>|:\\/`\x00-\x1f]""")
 SETTLED = ("final", "provisional", "unreadable")
 IN_NO_TEAM = "in no team, so no zip can reach them in Moodle; attach their page from feedback/ by hand"
-SHARED = "marks or comments differ within these teams, so all members get each other's page"
+SHARED = (
+    "marks or comments differ within these teams, so all members get each other's page; if that changes, "
+    "delete the extra pages in Moodle"
+)
 TEAM_UNKNOWN = "no page, since their team's number is unknown; collect Moodle's zip again, with --sheet"
 
 
@@ -69,7 +72,10 @@ def _team_pages(
         names = ", ".join(member.sender.name for member in version if member.sender.name != ANONYMOUS)
         whose = Student(standing.student.id, f"{team} ({names})" if names else team)
         for template in templates:
-            path = _path(folder, whose.id * (len(versions) > 1), template.name * (len(templates) > 1))
+            # The first keeps the plain name, so that a later upload replaces it.
+            path = _path(
+                folder, whose.id * (version is not versions[0]), template.name * (len(templates) > 1)
+            )
             yield path, writer.page(replace(standing, student=whose), template)
 
 
