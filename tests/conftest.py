@@ -1,8 +1,14 @@
 """Tests run the real command, on a small course of their own."""
 
+import os
+
 import pytest
 
 from tests.support import SmallCourse
+
+# What `make test` was given is not for the commands that the tests run with make.
+for variable in ("A", "ARGS", "MAKEFLAGS"):
+    os.environ.pop(variable, None)
 
 
 @pytest.fixture(scope="session")

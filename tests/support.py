@@ -75,6 +75,9 @@ class SmallCourse:
         return SmallCourse(shutil.copytree(self.root, root))
 
     def run(self, *words, program="bareme", status=0, **options):
+        # The tests already keep every core busy, and each further worker costs a second to start.
+        if program == "bareme" and words[:1] in (("grade",), ("check",)):
+            words = (words[0], "--jobs=1", *words[1:])
         done = subprocess.run(
             [SCRIPTS / program, *map(str, words)], cwd=self.root, capture_output=True, text=True, **options
         )

@@ -226,7 +226,7 @@ def test_a_button_that_fails_gives_the_cause(course, tab):
     try:
         for icon, student, said in (
             ("flash", "cyd", cause),
-            ("comment", "dan", "none of this work is graded"),
+            ("comment", "dan", "run `make grade` first"),
             ("envelope", "dan", "no page to return"),
         ):
             tab.goto("/formgrader/manage_submissions/stats")

@@ -74,13 +74,13 @@ def test_each_team_gets_its_own_page_under_its_own_number(teams):
     assert sorted(found) == [
         "Équipe A_1_assignsubmission_file_/retour.html",
         "Équipe B_2_assignsubmission_file_/retour.html",
-        "Équipe C_3_assignsubmission_file_/retour-anais.html",
         "Équipe C_3_assignsubmission_file_/retour-noe.html",
+        "Équipe C_3_assignsubmission_file_/retour.html",
         "Équipe D_4_assignsubmission_file_/retour.html",
     ]
     assert all(f"dossier{name.split('_')[1]}" in page for name, page in found.items())
     assert "Équipe A (Zoé Martin, François Müller)" in found[min(found)]
-    assert "each other's page: Équipe_C" in said
+    assert "delete the extra pages in Moodle: Équipe_C" in said
 
 
 def test_a_student_in_no_team_is_graded_and_named(teams):

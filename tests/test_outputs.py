@@ -218,7 +218,8 @@ def assert_inert(outputs):
 
 def test_the_feedback_shows_them_in_order(graded, browser):  # noqa: F811
     graded.run("feedback", "--no-return")
-    tab, requests = browser.new_page(viewport={"width": 360, "height": 740}, offline=True), []
+    tab, requests = browser.tab("file://"), []
+    tab.set_viewport_size({"width": 360, "height": 740})
     tab.on("request", lambda request: requests.append(request.url))
     tab.goto(address := page_of(graded, "ada").as_uri())
     assert_shown(section(tab, "moyenne").locator(".output"))
@@ -228,10 +229,10 @@ def test_the_feedback_shows_them_in_order(graded, browser):  # noqa: F811
 
 
 def test_formgrader_shows_them_offline(graded, browser, start_lab):  # noqa: F811
-    tab = enter(browser, start_lab(), elsewhere := [])
+    tab = enter(browser, start_lab())
     tab.goto("/formgrader/gradebook/stats/stats")
     tab.get_by_text("Submission #1").click()
     tab.wait_for_url(re.compile("/submissions/"))
     assert_shown(tab.locator(".code_cell", has_text="def moyenne").locator(".output_subarea"))
     assert_inert(tab.locator(".output_subarea"))
-    assert elsewhere == []
+    assert browser.faults == []

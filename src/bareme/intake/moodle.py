@@ -13,7 +13,7 @@ from ..course.folders import Course
 from ..records.collected import read_record
 from ..records.moodle_dates import moodle_record
 from .layouts import Sender
-from .names import folded, words
+from .names import folded, plain, words
 from .roster import Roster
 from .worksheet import Row, Worksheet
 
@@ -53,7 +53,7 @@ def _squeezed(name: str) -> str:
 
 def _team_key(name: str) -> str:
     """Other signs are kept, since they alone tell Groupe 1.11 from Groupe 11.1."""
-    return DEFAULT_GROUP[0] if _squeezed(name) in DEFAULT_GROUP else DROPPED.sub("", folded(name))
+    return DEFAULT_GROUP[0] if _squeezed(name) in DEFAULT_GROUP else DROPPED.sub("", plain(name))
 
 
 class _Index:

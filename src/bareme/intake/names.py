@@ -4,10 +4,13 @@ import re
 import unicodedata
 
 
-def words(text: str) -> list[str]:
+def plain(text: str) -> str:
     """Without case, accents or apostrophes, which Moodle, macOS and typists each treat in their own way."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f'’]", "", letters))
+    return re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", text).casefold())
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", plain(text))
 
 
 def folded(text: str) -> str:
