@@ -30,7 +30,7 @@ test: install
 	.venv/bin/ruff format --check
 	.venv/bin/lint-imports --no-cache
 	.venv/bin/mypy
-	.venv/bin/pytest --numprocesses auto --dist loadfile --quiet $(ARGS)
+	.venv/bin/pytest --numprocesses $$(($$(nproc) + 1)) --dist loadfile --quiet $(ARGS)
 
 bench: install
 	.venv/bin/python -m pip install --quiet --constraint requirements.txt --editable '.[bench]'

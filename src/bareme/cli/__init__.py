@@ -1,5 +1,6 @@
 """The `bareme` command: parses, calls, prints. Commands import what they need, so `--help` is immediate."""
 
+import gc
 import os
 import sqlite3
 import sys
@@ -39,6 +40,10 @@ for module in (authoring, classroom, demonstration, grading, marks, pages, roste
 
 
 def main() -> None:
+    # Loading libraries makes many objects and no garbage, which Python would look for every 700.
+    gc.set_threshold(50_000)
+    # jsonschema does without this, which takes a second to load and checks a format that no notebook has.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
         bareme(prog_name="bareme")
     except Problem as problem:

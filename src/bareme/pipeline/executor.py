@@ -1,6 +1,7 @@
 """Runs tasks in worker processes. Tasks go by name, so the process that hands them out stays light."""
 
 import atexit
+import gc
 import itertools
 import multiprocessing
 import os
@@ -37,6 +38,7 @@ class Task(NamedTuple):
 
 def _start_worker(parent: int) -> None:
     die_with(parent)
+    gc.set_threshold(50_000)
     # Last of all, and sparing the tenth of a second that Python takes to unload its modules.
     atexit.register(os._exit, 0)
     signal.signal(signal.SIGINT, signal.SIG_IGN)

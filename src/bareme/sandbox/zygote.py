@@ -38,6 +38,7 @@ def _become_sandbox(
     descriptors: list[int], folder: Path, order: Order, confine: Callable[[], list[int]]
 ) -> None:
     """`descriptors` become standard output, standard error and the channel."""
+    gc.enable()
     os.setsid()
     os.umask(0o022)
     os.chdir(folder)
@@ -120,6 +121,8 @@ def _serve(control: Connection, walls: Walls, scratch: Scratch) -> None:
 def main() -> None:
     """Serve until the grader's end of the socket closes, however that comes about."""
     adopt_orphans()
+    # Looking for garbage would only slow the loading of libraries. Each child turns it on again.
+    gc.disable()
     control = Connection(int(sys.argv[1]))
     with contextlib.suppress(EOFError, ConnectionError), contextlib.ExitStack() as cleanup:
         walls = control.recv()
