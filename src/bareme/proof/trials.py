@@ -37,6 +37,8 @@ class Trial:
         lost = [mark for mark in marks if not mark.is_full]
         if self.kind in ("reference", "right"):
             return f"loses marks on {lost[0].name}: {' '.join(lost[0].messages()):.600}" if lost else ""
+        if causes := [cause for mark in marks for cause in mark.review]:
+            return f"is held for review: {causes[0]}"
         if self.kind in ("stub", "idle"):
             earning = [mark for mark in marks if mark.score]
             passed = ", ".join(c.name for mark in earning for c in mark.checks if c.status == "passed")
