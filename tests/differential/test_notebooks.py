@@ -75,6 +75,8 @@ def run_stock(course, *words):
     # ipykernel behaves otherwise when it sees that it runs under pytest.
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST_")}
     env |= {"PATH": f"{SCRIPTS}:{env['PATH']}", "IPYTHONDIR": str(course.root / ".ipython")}
+    # One question runs pytest, which would otherwise tidy the temporary folders of other runs.
+    env["PYTEST_DEBUG_TEMPROOT"] = str(course.root)
     # Kernels that start together race for TCP ports. A socket's path must be short.
     with TemporaryDirectory() as sockets:
         transport = "--KernelManager.transport=ipc", f"--KernelManager.ip={sockets}/kernel"
