@@ -44,7 +44,7 @@ def course_of(root, *names):
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     course = course_of(tmp_path_factory.mktemp("courses"), *MERGED)
-    (course.root / "source/symlinked-data/k.txt").symlink_to("../../shared/k.txt")
+    (course.root / "source/symlinked-data/k.txt").symlink_to("../../datasets/k.txt")
     return Graded(course)
 
 
@@ -72,7 +72,7 @@ def test_data_elsewhere_in_the_course_gives_no_final_mark_until_it_is_made_reada
     assert before.standings["course-data-folder", "right"].state != "final", before.said
     assert "readable" in before.said
 
-    course.configure('c.Bareme.readable = ["shared"]')
+    course.configure('c.Bareme.readable = ["datasets"]')
     after = Graded(course)
     for place, marks in expected("course-data-folder").items():
         after.assert_agrees(place, marks)
