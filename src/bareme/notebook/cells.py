@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from ..grading.result import Mark
 from .reading import Written
 from .template import Slot, Template
 
@@ -53,3 +54,7 @@ def is_blank(slot: Slot, source: str) -> bool:
 def is_untouched(template: Template, cells: list[Written]) -> bool:
     released = {*map(squeezed, template.former), *(squeezed(slot.released) for slot in template.slots), ""}
     return all(squeezed(cell.source) in released for cell in cells)
+
+
+def place_of(mark: Mark, cells: list[Repaired]) -> int:
+    return next(i for i, cell in enumerate(cells) if cell.slot and cell.slot.grade_id == mark.cell)

@@ -9,6 +9,7 @@ from ..explain.simplifying import simplify
 from ..grading.marking import LIBRARY_NAMES, UNWRITTEN, mark_function
 from ..grading.replay import Attempt, Examiner
 from ..grading.result import Mark, Note
+from ..notebook.cells import place_of
 from ..notebook.needs import Needs
 from ..sandbox.host import Setup
 from ..sandbox.session import Functions, Session
@@ -32,6 +33,7 @@ class BestMarks:
         self._needs, self._holder, self._examiners, self._hurried = needs, holder, examiners, hurried
         self._blanks = {blank.name: blank for blank in blanks}
         self._attempts: dict[str, Attempt] = {}
+        self._sources = {index: needs.cells[index].source for index in needs.parsed}
         self._read: set[str] = set()
         self.marks = dict(self._blanks)
         self.students_seconds = 0.0
@@ -69,9 +71,7 @@ class BestMarks:
         ):
             return []
         attempt = self._attempts[name]
-        marked = next(
-            i for i, cell in enumerate(needs.cells) if cell.slot and cell.slot.grade_id == mark.cell
-        )
+        marked = place_of(mark, needs.cells)
         if not (self._is_function(name) or attempt.is_undefined):
             return [
                 stop
@@ -113,7 +113,7 @@ class BestMarks:
             mark.review = list(dict.fromkeys([*mark.review, *causes]))
 
     def _explain_star_imports(self, forbidden: tuple[str, ...]) -> None:
-        starred = (STAR_IMPORT.findall(self._needs.cells[index].source) for index in self._needs.parsed)
+        starred = map(STAR_IMPORT.findall, self._sources.values())
         for library in {name for names in starred for name in names}.intersection(forbidden):
             said = (
                 f"« import * » ne donne rien de {LIBRARY_NAMES.get(library, library)}, qui est interdit ici."
@@ -147,9 +147,8 @@ class BestMarks:
         # Behind a function that hangs, trying the stand-in first saves a second time limit.
         order = [stand_ins, {}] if stand_ins.keys() & self.runaways else [{}, stand_ins]
         for replaced in order if stand_ins else [{}]:
-            sources = {index: self._needs.cells[index].source for index in self._needs.parsed}
             mark, attempt = mark_function(
-                self._blanks[name], self._examiners[name], session, sources, replaced, self._hurried
+                self._blanks[name], self._examiners[name], session, self._sources, replaced, self._hurried
             )
             self._hold(mark, attempt, session)
             if not attempt.lost and any(check.status == "failed" for check in mark.checks):

@@ -7,7 +7,7 @@ from ..grading.asserts import complaint
 from ..grading.losses import LOSSES
 from ..grading.obstacles import causes_of
 from ..grading.result import Mark
-from ..notebook.cells import Repaired
+from ..notebook.cells import Repaired, place_of
 from ..notebook.reading import read_cells
 from ..notebook.repair import repair
 from ..sandbox.faults import PlatformFault
@@ -15,7 +15,7 @@ from ..sandbox.messages import CellRun
 from . import worker
 from .job import Job
 from .planning import Calibration, NotebookPlan
-from .running import Marked, Work, mark_all, place_of
+from .running import Marked, Work, mark_all
 
 EMPTY_SOLUTION = re.compile(
     r"BEGIN SOLUTION.*\n\s*((pass|\.\.\.|raise NotImplementedError.*)\s*)?#.*END SOLUTION"

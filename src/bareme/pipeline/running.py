@@ -9,7 +9,7 @@ import msgspec
 from .. import files
 from ..grading.asserts import mark_asserts
 from ..grading.result import Mark, Note
-from ..notebook.cells import Repaired, squeezed
+from ..notebook.cells import Repaired, place_of, squeezed
 from ..notebook.needs import Needs
 from ..notebook.template import Template
 from ..notebook.writing import as_released
@@ -43,10 +43,6 @@ class Marked:
     marks: list[Mark]
     runs: dict[int, CellRun]
     students_seconds: float
-
-
-def place_of(mark: Mark, cells: list[Repaired]) -> int:
-    return next(i for i, cell in enumerate(cells) if cell.slot and cell.slot.grade_id == mark.cell)
 
 
 def _answer_digest(mark: Mark, cells: list[Repaired]) -> str:
