@@ -36,11 +36,19 @@ def answer(tab, stub, text):
     tab.keyboard.insert_text(text)
 
 
+def read_dialog(tab):
+    """JupyterLab opens a dialog first, and fills it afterwards."""
+    body = tab.locator(".jp-Dialog-body")
+    expect(body).not_to_be_empty()
+    said = body.text_content()
+    tab.locator(".jp-Dialog-button").click()
+    expect(body).to_have_count(0)
+    return said
+
+
 def validate(tab):
     tab.get_by_role("button", name="Validate").locator("visible=true").click()
-    said = tab.locator(".jp-Dialog-body").inner_text()
-    tab.locator(".jp-Dialog-button").click()
-    return said
+    return read_dialog(tab)
 
 
 def work_and_submit(tab):
@@ -91,9 +99,8 @@ def read_feedback(tab, home):
     """The student has renamed the folder, to start again."""
     (home / "stats").rename(home / "premier essai")
     tab.get_by_role("button", name="Submit").click()
-    said = tab.locator(".jp-Dialog-body").inner_text()
+    said = read_dialog(tab)
     assert "Rien n'a été rendu" in said and "Traceback" not in said
-    tab.locator(".jp-Dialog-button").click()
     tab.locator("#refresh_assignments_list").click()
     expect(tab.locator("#submitted_assignments_list")).to_contain_text("feedback available")
     tab.get_by_role("button", name="Fetch Feedback").click()
