@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BAREME = .venv/bin/bareme
 
-.PHONY: install demo test bench release roster collect grade accept rescale feedback export report lab watch verify
+.PHONY: catalogues install demo test bench release roster collect grade accept rescale feedback export report lab watch verify
 
 install: .venv/installed
 
@@ -35,3 +35,9 @@ test: install
 bench: install
 	.venv/bin/python -m pip install --quiet --constraint requirements.txt --editable '.[bench]'
 	@.venv/bin/python -m bench $(A) $(ARGS)
+
+# Gathers the sentences of the code into each language's catalogue, where the new ones wait to be translated.
+catalogues: install
+	.venv/bin/pybabel --quiet extract --mapping-file pyproject.toml --no-location --sort-output --omit-header --output .venv/sentences.pot src
+	for file in src/bareme/catalogues/*.po; do .venv/bin/pybabel --quiet update --input-file .venv/sentences.pot \
+		--output-file $$file --locale $$(basename $$file .po) --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --width 110; done

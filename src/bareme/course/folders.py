@@ -11,7 +11,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from .. import files
+from .. import files, language
 from ..errors import Problem
 from .backups import refuse_a_new_seed
 from .configuration import inherited_config, read_config
@@ -38,6 +38,10 @@ class Course:
         self.config = inherited_config()
         self.config.merge(read_config(self.folder))
         refuse_misspelt_section(name for name, section in self.config.items() if section)
+        self.language = str(self.config.Bareme.get("language", language.DEFAULT))
+        if self.language not in (known := language.available()):
+            raise Problem(f"c.Bareme.language is {self.language!r}: write one of {', '.join(known)}.")
+        language.use(self.language)
         # It may have been given by `update`, which leaves no dictionary to read.
         self.config.Autograde.exclude_overwriting = value_of(self.config, "Autograde.exclude_overwriting")
         self._directory = self.config.CourseDirectory

@@ -22,6 +22,7 @@ class Plan:
     forbidden: tuple[str, ...]
     preload: tuple[str, ...]
     confined: bool
+    language: str
     readable: tuple[Path, ...] = ()
     graders: dict[str, bytes] = field(default_factory=dict)
     faults: dict[str, str] = field(default_factory=dict)

@@ -61,6 +61,7 @@ def bare_plan(assignment: Assignment, confined: bool) -> NotebookPlan:
         forbidden=settings.forbidden,
         preload=settings.preload,
         confined=confined,
+        language=assignment.course.language,
         templates=assignment.templates,
         functions=tuple(assignment.functions),
         open_marks=assignment.open_marks,

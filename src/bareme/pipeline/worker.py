@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from .. import language
 from ..checks.modules import grader_module, reference_module, use_course
 from ..checks.recorder import record
 from ..errors import Problem
@@ -40,6 +41,7 @@ def zygote_for(plan: Plan) -> Zygote:
 
 def persist(plan: Plan, work: Callable[[], T]) -> T:
     """Work that a fault of the machine cuts short is tried once more, from a new zygote."""
+    language.use(plan.language)
     zygote = zygote_for(plan)
     try:
         try:
@@ -74,5 +76,6 @@ def record_grader(plan: Plan, function: str) -> tuple[bytes, float, str]:
     """A task: the grader pickled, the sum of its marks, and its fault if it has one."""
     global _loaded
     _loaded = None
+    language.use(plan.language)
     grader = record(plan.root, plan.assignment, function, plan.seed)
     return pickle.dumps(grader), sum(check.marks for check in grader.checks), grader.fault
