@@ -38,6 +38,7 @@ bench: install
 
 # Gathers the sentences of the code into each language's catalogue, where the new ones wait to be translated.
 catalogues: install
-	.venv/bin/pybabel --quiet extract --mapping-file pyproject.toml --no-location --sort-output --omit-header --output .venv/sentences.pot src
+	.venv/bin/pybabel --quiet extract --mapping-file pyproject.toml --no-location --sort-output --omit-header \
+		--add-comments Translators: --output .venv/sentences.pot src
 	for file in src/bareme/catalogues/*.po; do .venv/bin/pybabel --quiet update --input-file .venv/sentences.pot \
 		--output-file $$file --locale $$(basename $$file .po) --no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --width 110; done

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from markupsafe import Markup
 
+from ..language import _
 from ..notebook.inert.markdown import JOINER
 from ..notebook.inert.pictures import SIGNATURES, SVG
 from ..notebook.outputs import COLOUR, as_on_a_terminal, inert_data
@@ -30,8 +31,8 @@ def plain(text: str, kind: Literal["text", "error"] = "text") -> Display:
 
 
 def _figure(kind: str, encoded: str) -> Display:
-    tag = Markup('<img class="figure" src="{}" alt="Figure tracée par le notebook">')
-    return Display("figure", tag.format(prose.data_url(kind, encoded)))
+    tag = Markup('<img class="figure" src="{}" alt="{}">')
+    return Display("figure", tag.format(prose.data_url(kind, encoded), _("A figure that the notebook drew")))
 
 
 def richest(stored: Mapping[str, Any]) -> Display:

@@ -1,4 +1,4 @@
-"""Writes each student's feedback pages: one per notebook, in French."""
+"""Writes each student's feedback pages: one per notebook, in the course's language."""
 
 from collections import defaultdict
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 from .. import files
 from ..course.assignment import Assignment
 from ..course.folders import Course
+from ..language import _
 from ..notebook.template import Template
 from ..records.gradebook import CellKey, Gradebook
 from ..records.standing import Standing, standings
@@ -26,11 +27,11 @@ def _comments(standing: Standing, template: Template) -> dict[str, list[str]]:
 
 
 def _headings(assignment: Assignment) -> dict[CellKey, str]:
-    """French names for the cells that are marked by hand, since students never see a grade id."""
+    """Names for the cells that are marked by hand, since students never see a grade id."""
     kinds = defaultdict[str, list[CellKey]](list)
     for template, slot in assignment.marked:
         if slot.is_manual:
-            kind = "Question rédigée" if slot.is_answer and slot.type != "code" else "Exercice"
+            kind = _("Written question") if slot.is_answer and slot.type != "code" else _("Exercise")
             kinds[kind].append((template.name, slot.grade_id))
     return {
         key: f"{kind} {number}" if keys[1:] else kind

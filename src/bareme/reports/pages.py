@@ -1,21 +1,23 @@
-"""What the feedback page and the class report share: their templates, their title and their numbers."""
+"""What all pages share: their templates, their language, their title and their numbers.
+
+A template translates as the code does: `{{ _("Hello {name}", name=…) }}`, and `ngettext`. Sentences hold
+no tags, and are escaped with their values; a value that is `Markup`, such as a macro's output, stays so.
+"""
 
 import re
 from functools import cache
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import BaseLoader, Environment, PackageLoader, StrictUndefined, pass_context
+from markupsafe import Markup, escape
 
+from .. import language
 from ..course.assignment import Assignment
 from ..notebook.template import Template
 from ..records.standing import SCALE
 from . import prose
 
 TITLE = re.compile(r"^# +(.+)", re.MULTILINE)
-
-
-def number(value: float) -> str:
-    return f"{round(value, 2) + 0:g}"
 
 
 def level(score: float | None, top: float) -> str:
@@ -31,26 +33,47 @@ def title(assignment: Assignment, template: Template) -> str:
     return heading[1].strip() if heading else assignment.name
 
 
-@cache
-def _environment() -> Environment:
+def _gettext(sentence: str, /, **values: object) -> Markup:
+    return escape(language.translated(sentence)).format(**values)
+
+
+def _ngettext(one: str, several: str, count: float, /, **values: object) -> Markup:
+    return escape(language.counted(one, several, count)).format(count=language.number(count), **values)
+
+
+def new_environment(loader: BaseLoader) -> Environment:
+    """It speaks the language that is in use when a page is rendered."""
     environment = Environment(
-        loader=PackageLoader(__package__),
+        loader=loader,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"level": level, "SCALE": SCALE}
+    environment.globals |= {
+        "_": _gettext,
+        "ngettext": _ngettext,
+        "language": language.current,
+        "level": level,
+        "SCALE": SCALE,
+    }
     environment.filters |= {
-        "number": number,
-        "nombre": lambda value: number(value).replace(".", ","),
+        # Jinja would work out `0.5|number` once, in the language of the first page.
+        "number": pass_context(lambda context, value: language.number(value)),
+        "moment": language.moment,
+        "plain_number": lambda value: f"{round(value, 2) + 0:g}",
         "markdown": prose.markdown,
         "python": prose.python,
         "sentence": prose.sentence,
         "verbatim": prose.verbatim,
     }
     return environment
+
+
+@cache
+def _environment() -> Environment:
+    return new_environment(PackageLoader(__package__))
 
 
 def render(template: str, /, **values: Any) -> bytes:

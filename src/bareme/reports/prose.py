@@ -17,6 +17,7 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 
+from ..language import _, ngettext
 from ..notebook.inert.markdown import JOINER
 
 # Parsers can take quadratic time, so a longer text is shown as it was typed.
@@ -66,8 +67,10 @@ _CLEANER = nh3.Cleaner(
 
 
 def verbatim(text: str) -> Markup:
-    rest = f"\n[… {len(text) - LONGEST_SHOWN} caractères de plus]" if len(text) > LONGEST_SHOWN else ""
-    return Markup("<pre>{}</pre>").format(text[:LONGEST_SHOWN].rstrip() + rest)
+    shown = text[:LONGEST_SHOWN].rstrip()
+    if (rest := len(text) - LONGEST_SHOWN) > 0:
+        shown += "\n" + ngettext("[… {count} more character]", "[… {count} more characters]", rest)
+    return Markup("<pre>{}</pre>").format(shown)
 
 
 @lru_cache(maxsize=256)
@@ -166,7 +169,7 @@ def markdown(text: str, pictures: Mapping[str, str] | None = None, is_typed: boo
         # Each picture is embedded once: a short text could otherwise make a page of any size.
         if url := unused.pop(unquote(source).removeprefix("./"), ""):
             return Markup('<img src="{}" alt="{}">').format(url, words)
-        return Markup("<em>[image non reproduite : {}]</em>").format(words or source[:100])
+        return Markup("<em>{}</em>").format(_("[picture not shown: {name}]", name=words or source[:100]))
 
     text = PASTED_PICTURE.sub(attach, text)
     if len(text) > LONGEST_PARSED:
