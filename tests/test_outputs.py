@@ -17,7 +17,7 @@ from PIL import Image
 from sklearn.linear_model import Ridge
 
 from bareme.notebook.inert.markdown import JOINER, inert_markdown
-from bareme.notebook.outputs import NOT_SHOWN, inert_data, stored_outputs
+from bareme.notebook.outputs import inert_data, stored_outputs
 from bareme.reports import displays, prose
 from bareme.sandbox.messages import Output
 from tests.support import cell
@@ -145,7 +145,7 @@ def test_a_drawing_loses_only_what_is_active():
 )
 def test_what_cannot_be_shown_gives_way_to_its_text(kind, value):
     assert inert_data({kind: value, "text/plain": "repr"}) == {"text/plain": "repr"}
-    assert inert_data({kind: value}) == {"text/plain": NOT_SHOWN}
+    assert inert_data({kind: value}) == {"text/plain": "[affichage non reproduit]"}
 
 
 def test_half_a_character_does_not_stop_the_cleaner():

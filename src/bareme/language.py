@@ -82,6 +82,16 @@ def ngettext(one: str, several: str, count: float, /, **values: object) -> str:
     return counted(one, several, count).format(count=number(count), **values)
 
 
+def pgettext(context: str, words: str) -> str:
+    """For words that are translated otherwise elsewhere."""
+    return _translations(_current).pgettext(context, words)
+
+
+def N_(sentence: str) -> str:
+    """Puts a sentence in the catalogues from a table, whose reader passes it to `_`."""
+    return sentence
+
+
 def number(value: float) -> str:
     """To two decimals at most, with the language's decimal sign."""
     text = f"{round(value, 2) + 0:.2f}".rstrip("0").rstrip(".")

@@ -138,7 +138,8 @@ class Assignment:
 
     @cached_property
     def cases_key(self) -> str:
-        return files.digest(self.seed, files.engine_digest("checks", "sandbox"), files=self.sources)
+        engine = files.engine_digest("checks", "sandbox")
+        return files.digest(self.seed, engine, self.course.language, files=self.sources)
 
     @cached_property
     def _meaning(self) -> str:

@@ -6,11 +6,10 @@ import re
 from msgspec.structs import replace
 
 from ..checks.failure import summary
+from ..language import _
 from ..sandbox.messages import CellRun
 from .losses import LOSSES
 from .result import Mark, Note
-
-COMPLAINED = "Un test de cette cellule signale un échec."
 
 
 def complaint(run: CellRun, ignored_stderr: str) -> str:
@@ -30,9 +29,11 @@ def mark_asserts(
     if run.error:
         # The message of a hidden test may give that test away.
         said = run.error.name[:60] if is_hidden else summary(run.error)
-        return replace(blank, score=0.0, notes=[Note(f"Un test de cette cellule échoue ({said}).", "")])
+        return replace(
+            blank, score=0.0, notes=[Note(_("A test in this cell fails ({error}).", error=said), "")]
+        )
     if complaint(run, ignored_stderr):
-        return replace(blank, score=0.0, notes=[Note(COMPLAINED, "")])
+        return replace(blank, score=0.0, notes=[Note(_("A test in this cell reports a failure."), "")])
     if run.number is None or not (gives_a_score or (run.is_plain and run.number >= 0)):
         return replace(blank, score=blank.max_score)
     return replace(blank, score=0.0 if math.isnan(run.number) else min(max(run.number, 0.0), blank.max_score))

@@ -4,13 +4,15 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ..language import _
+
 FORMAT = 1
 
 Kind = Literal["checks", "asserts", "manual"]
 
 
 class Note(Struct, frozen=True):
-    """One fact, in French for the student and in English for the teacher. Either may be empty."""
+    """One fact: translated for the student, in English for the teacher. Either may be empty."""
 
     student: str
     teacher: str
@@ -37,13 +39,13 @@ class Verdict(Struct, omit_defaults=True):
     expected: str = ""
 
     def details(self) -> list[tuple[str, str]]:
-        """What is shown under the reason, with French headings."""
+        """What is shown under the reason, with its headings."""
         rows = [
-            ("Votre ligne", self.line),
-            ("À coller dans le notebook", self.call),
-            ("Cas trop grand pour être recopié", self.outline),
-            ("Votre résultat", self.found),
-            ("Un résultat juste", self.expected),
+            (_("Your line"), self.line),
+            (_("To paste into the notebook"), self.call),
+            (_("A case too large to copy out"), self.outline),
+            (_("Your result"), self.found),
+            (_("A right result"), self.expected),
         ]
         return [(heading, text) for heading, text in rows if text]
 
@@ -96,15 +98,16 @@ class Mark(Struct, omit_defaults=True):
                 # An exception that stops every check is spelt out once.
                 is_repeat = check.line and (check.reason, check.line) in quoted
                 quoted.add((check.reason, check.line))
-                details = [] if is_repeat else [f"{heading} : {text}" for heading, text in check.details()]
-                said.append("\n".join([f"Non validé : {check.label}", check.reason, *details]))
+                rows = [] if is_repeat else check.details()
+                details = [_("{heading}: {text}", heading=heading, text=text) for heading, text in rows]
+                said.append("\n".join([_("Not met: {label}", label=check.label), check.reason, *details]))
         return said
 
 
 class Result(Struct):
     """`cause` says why a submission is not `graded`. `students_seconds` is CPU time in their own code.
 
-    `version` is Barème's, which its first release did not store.
+    `version` is Barème's, and `language` that of its sentences. The first release stored neither.
     """
 
     status: Literal["graded", "unreadable", "error"]
@@ -114,6 +117,7 @@ class Result(Struct):
     students_seconds: float = 0.0
     format: int = FORMAT
     version: str = "0.1.0"
+    language: str = "fr"
 
     @property
     def automatic(self) -> list[Mark]:

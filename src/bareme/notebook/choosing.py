@@ -5,6 +5,7 @@ import re
 from pathlib import PurePosixPath
 
 from ..grading.result import Note
+from ..language import _
 from .cells import is_untouched, squeezed
 from .reading import Unreadable, Written, read_cells
 from .template import Template
@@ -34,11 +35,11 @@ def _likeness(template: Template, name: str, cells: list[Written]) -> float:
 def _only_one(template: Template, candidates: list[Choice]) -> Choice:
     """Copies and untouched stubs aside, two candidates are never chosen between."""
     worked = [choice for choice in candidates if not is_untouched(template, choice[1])] or candidates[:1]
-    versions = {tuple(filter(None, (squeezed(cell.source) for cell in cells))) for _, cells in worked}
+    versions = {tuple(filter(None, (squeezed(cell.source) for cell in cells))) for name, cells in worked}
     if len(versions) > 1:
-        names = ", ".join(name for name, _ in worked)
+        names = ", ".join(name for name, cells in worked)
         raise Unreadable(
-            f"Plusieurs notebooks différents ont été rendus ({names}) : n'en rendez qu'un.",
+            _("Several different notebooks were handed in ({names}): hand in only one.", names=names),
             f"several different notebooks were handed in ({names}); remove all but one",
         )
     return min(worked, key=lambda choice: choice[0] != f"{template.name}.ipynb")
@@ -49,11 +50,17 @@ def _nothing_found(assignment: str, foreign: list[str], damaged: list[Note], oth
         return Unreadable(" ".join(n.student for n in damaged), "; ".join(n.teacher for n in damaged))
     if names := ", ".join(foreign):
         return Unreadable(
-            f"Ce qui a été rendu ({names}) n'est pas un notebook du devoir {assignment}.",
+            _(
+                "What was handed in ({names}) is not a notebook of the assignment {assignment}.",
+                names=names,
+                assignment=assignment,
+            ),
             f"what was handed in ({names}) is not a notebook of {assignment}",
         )
     listed = f" ({', '.join(others[:5])})" if others else ""
-    return Unreadable(f"Le rendu ne contient aucun notebook{listed}.", f"no notebook was handed in{listed}")
+    return Unreadable(
+        _("The submission holds no notebook{listed}.", listed=listed), f"no notebook was handed in{listed}"
+    )
 
 
 def _sort_out(
@@ -89,7 +96,7 @@ def _scripts(templates: list[Template], handed: dict[str, bytes]) -> dict[str, l
     scripts = {
         n: handed[n] for n, path in paths.items() if path.suffix.lower() == ".py" and path.stem not in words
     }
-    candidates, foreign, _ = _sort_out(templates, scripts)
+    candidates, foreign, _damaged = _sort_out(templates, scripts)
     if len(scripts) == len(foreign) == len(templates) == 1 and any("def " in c.source for c in foreign[0][1]):
         return {templates[0].name: foreign}
     return candidates
@@ -100,7 +107,7 @@ def choose(
 ) -> tuple[dict[str, Choice], list[Note]]:
     notebooks = {name: content for name, content in handed.items() if ".ipynb" in name.lower()}
     candidates, foreign, damaged = _sort_out(templates, notebooks)
-    idle = [t for t in templates if all(is_untouched(t, cells) for _, cells in candidates.get(t.name, []))]
+    idle = [t for t in templates if all(is_untouched(t, cells) for name, cells in candidates.get(t.name, []))]
     if idle and not damaged:
         scripts = _scripts(templates, handed)
         candidates |= {t.name: scripts[t.name] for t in idle if t.name in scripts}
@@ -108,11 +115,11 @@ def choose(
     worked = [t for t in templates if t.name in chosen and not is_untouched(t, chosen[t.name][1])]
     # A damaged file may be the very work that seems to be missing, which must not become a zero.
     if not chosen or (damaged and len(worked) < len(templates)):
-        raise _nothing_found(assignment, [name for name, _ in foreign], damaged, list(handed))
-    notes = [Note(f"{note.student} Il est ignoré.", f"{note.teacher}, and is ignored") for note in damaged]
-    for notebook, (name, _) in chosen.items():
+        raise _nothing_found(assignment, [name for name, cells in foreign], damaged, list(handed))
+    ignored = _("It is ignored.")
+    notes = [Note(f"{note.student} {ignored}", f"{note.teacher}, and is ignored") for note in damaged]
+    for notebook, (name, _cells) in chosen.items():
         if name != f"{notebook}.ipynb":
-            notes.append(
-                Note(f"Le fichier {name} est corrigé comme {notebook}.", f"{name} was taken for {notebook}")
-            )
+            said = _("The file {name} is marked as {notebook}.", name=name, notebook=notebook)
+            notes.append(Note(said, f"{name} was taken for {notebook}"))
     return chosen, notes

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Any
 
+from ..language import _
 from ..sandbox.messages import Output
 from .inert.html import inert_html
 from .inert.markdown import JOINER, inert_markdown
 from .inert.pictures import SIGNATURES, SVG, inert_svg, raster
 
-NOT_SHOWN = "[affichage non reproduit]"
 STREAMS = {"stdout": "stdout", "stderr": "stderr", "warning": "stderr"}
 COLOUR = re.compile(r"\x1b\[[0-9;]{0,40}m")
 # Moves of the cursor, a terminal's titles and links, and single control characters.
@@ -43,7 +43,7 @@ def inert_data(data: Mapping[str, object]) -> dict[str, str]:
         elif isinstance(value, str) and kind in TEXTS:
             kept[kind] = TEXTS[kind](value.encode(errors="replace").decode())
     if not any(kept.values()) and "text/plain" not in kept:
-        return {"text/plain": NOT_SHOWN}
+        return {"text/plain": _("[output not shown]")}
     return {kind: value for kind, value in kept.items() if value or kind == "text/plain"}
 
 

@@ -6,12 +6,26 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..grading.result import Note
+from ..language import N_, _
 
 MOST_CELLS = 2000
 MOST_CODE = 1_000_000
 SCRIPT_CELL = re.compile(r"^(?=# ?%%|# In\[)", re.MULTILINE)
 # A no-break space pasted from a web page or a PDF, in an indentation.
 ODD_INDENT = re.compile(r"^[ \xa0]*\xa0", re.MULTILINE)
+STARTS = {b"%pdf": "pdf", b"<": "html", b"pk": "archive", b"{": "damaged"}
+FLAWS = {
+    "pdf": N_("The file {name} is a PDF, not a notebook."),
+    "html": N_("The file {name} is an HTML page, not a notebook."),
+    "archive": N_("The file {name} is an archive, not a notebook."),
+    "damaged": N_("The file {name} is cut off or damaged: its JSON is invalid."),
+    "other": N_("The file {name} is not a notebook."),
+    "empty": N_("The file {name} is empty."),
+    "old": N_("The file {name} is in a format older than nbformat 4."),
+    "no cells": N_("The file {name} is JSON without cells, not a notebook."),
+    "cells": N_("The file {name} has more than {most} cells."),
+    "code": N_("The file {name} holds more than 1 MB of code."),
+}
 
 
 class Unreadable(Exception):
@@ -45,17 +59,17 @@ def _text(value: Any) -> str:
     return ODD_INDENT.sub(lambda indent: " " * len(indent[0]), text) if "\xa0" in text else text
 
 
-def _what_it_is(content: bytes) -> tuple[str, str]:
+def _unreadable(name: str, flaw: str) -> Unreadable:
+    """The teacher reads the same words in English, as part of a line."""
+    sentence, values = FLAWS[flaw], {"name": name, "most": MOST_CELLS}
+    in_short = sentence.removeprefix("The file ").removesuffix(".")
+    return Unreadable(_(sentence, **values), in_short.format(**values))
+
+
+def _what_it_is(content: bytes) -> str:
     start = content[:200].removeprefix(b"\xef\xbb\xbf").lstrip().lower()
-    for prefixes, french, english in (
-        (b"%pdf", "est un PDF, et non un notebook", "is a PDF, not a notebook"),
-        (b"<", "est une page HTML, et non un notebook", "is an HTML page, not a notebook"),
-        (b"pk", "est une archive, et non un notebook", "is an archive, not a notebook"),
-        (b"{", "est tronqué ou abîmé : son JSON est invalide", "is cut off or damaged: its JSON is invalid"),
-    ):
-        if start.startswith(prefixes):
-            return french, english
-    return ("n'est pas un notebook", "is not a notebook") if start else ("est vide", "is empty")
+    flaws = (flaw for prefix, flaw in STARTS.items() if start.startswith(prefix))
+    return next(flaws, "other" if start else "empty")
 
 
 def _cells(name: str, content: bytes) -> list[Any]:
@@ -65,37 +79,28 @@ def _cells(name: str, content: bytes) -> list[Any]:
             return [{"cell_type": "code", "source": part} for part in parts if part.strip()]
         notebook = json.loads(content)
     except (ValueError, RecursionError):
-        raise Unreadable(*_what_it_is(content)) from None
+        raise _unreadable(name, _what_it_is(content)) from None
     cells = _field(notebook, "cells")
     if isinstance(cells, list):
         return cells
-    if _field(notebook, "worksheets"):
-        raise Unreadable("est dans un format antérieur à nbformat 4", "is in a format older than nbformat 4")
-    raise Unreadable(
-        "n'est pas un notebook : il n'a pas de cellules", "is JSON without cells, not a notebook"
-    )
+    raise _unreadable(name, "old" if _field(notebook, "worksheets") else "no cells")
 
 
 def read_cells(name: str, content: bytes) -> list[Written]:
-    try:
-        found = _cells(name, content)
-        if len(found) > MOST_CELLS:
-            raise Unreadable(f"a plus de {MOST_CELLS} cellules", f"has more than {MOST_CELLS} cells")
-        cells = [
-            Written(
-                rank,
-                kind if (kind := _field(cell, "cell_type")) in ("code", "raw") else "markdown",
-                _text(_field(cell, "source")),
-                _text(_field(cell, "metadata", "nbgrader", "grade_id")),
-                _text(_field(cell, "id")),
-                pictures if isinstance(pictures := _field(cell, "attachments"), dict) else {},
-            )
-            for rank, cell in enumerate(found, 1)
-        ]
-        if sum(len(cell.source) for cell in cells if cell.type == "code") > MOST_CODE:
-            raise Unreadable("contient plus de 1 Mo de code", "holds more than 1 MB of code")
-    except Unreadable as problem:
-        raise Unreadable(
-            f"Le fichier {name} {problem.note.student}.", f"{name} {problem.note.teacher}"
-        ) from None
+    found = _cells(name, content)
+    if len(found) > MOST_CELLS:
+        raise _unreadable(name, "cells")
+    cells = [
+        Written(
+            rank,
+            kind if (kind := _field(cell, "cell_type")) in ("code", "raw") else "markdown",
+            _text(_field(cell, "source")),
+            _text(_field(cell, "metadata", "nbgrader", "grade_id")),
+            _text(_field(cell, "id")),
+            pictures if isinstance(pictures := _field(cell, "attachments"), dict) else {},
+        )
+        for rank, cell in enumerate(found, 1)
+    ]
+    if sum(len(cell.source) for cell in cells if cell.type == "code") > MOST_CODE:
+        raise _unreadable(name, "code")
     return cells

@@ -8,6 +8,7 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from ..grading.result import Note
+from ..language import N_, _
 from .additions import PROSE, added_code, added_lines, maybe_written_elsewhere
 from .cells import Repaired, is_blank, squeezed
 from .reading import Written
@@ -18,19 +19,19 @@ FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 INSTALL = re.compile(r"^[ \t]*[!%]?[^#\n]{0,30}?\b(pip3?|conda|mamba|apt-get) install", re.MULTILINE)
 
 REPAIRS = {
-    "metadata": ("Des cellules sans métadonnées ont été reconnues", "cells without metadata were recognised"),
+    "metadata": (N_("Cells without metadata were recognised"), "cells without metadata were recognised"),
     "duplicate": (
-        "Plusieurs versions d'une réponse : la dernière compte",
+        N_("Of several versions of an answer, the last counts"),
         "the last of several copies counts",
     ),
-    "moved": ("Une réponse déplacée a été retrouvée", "an answer was found in another cell"),
-    "retyped": ("Une réponse avait changé de type de cellule", "an answer's cell type was restored"),
-    "deleted": ("Des cellules supprimées de l'énoncé ont été rétablies", "deleted cells were restored"),
-    "edited": ("Des cellules modifiées de l'énoncé ont été rétablies", "edited cells were restored"),
-    "order": ("Les cellules ont été remises dans l'ordre de l'énoncé", "cells were put back in order"),
-    "install": ("Les installations sont ignorées", "installs were skipped"),
+    "moved": (N_("An answer was found in another cell"), "an answer was found in another cell"),
+    "retyped": (N_("An answer's cell had changed type"), "an answer's cell type was restored"),
+    "deleted": (N_("Given cells that had been deleted were restored"), "deleted cells were restored"),
+    "edited": (N_("Given cells that had been edited were restored"), "edited cells were restored"),
+    "order": (N_("The cells were put back in the order given"), "cells were put back in order"),
+    "install": (N_("Installs are skipped"), "installs were skipped"),
     "stray": (
-        "Une réponse est vide, mais du texte figure ailleurs dans le notebook",
+        N_("An answer is blank, but there is text elsewhere in the notebook"),
         "a written answer is blank, but there is text elsewhere in the notebook",
     ),
 }
@@ -215,7 +216,7 @@ class _Repair:
             taken = taken[:1] if following and following[0].is_answer else taken[-1:]
         for index, cell in taken:
             self.loose[index].remove(cell)
-        return [cell for _, cell in taken]
+        return [cell for index, cell in taken]
 
     def _answer(self, position: int) -> list[Repaired]:
         slot = self.slots[position]
@@ -284,7 +285,8 @@ class _Repair:
         for repair, grade_ids in self.done.items():
             names = list(dict.fromkeys(filter(None, grade_ids))) if repair != "metadata" else []
             where = f" ({', '.join(names[:4])}{'…' if names[4:] else ''})" if names else ""
-            notes.append(Note(f"{REPAIRS[repair][0]}{where}.", f"{REPAIRS[repair][1]}{where}"))
+            student, teacher = REPAIRS[repair]
+            notes.append(Note(f"{_(student)}{where}.", f"{teacher}{where}"))
         return notes
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..grading.losses import LOSSES
 from ..grading.result import Mark
+from ..language import _
 from ..sandbox.messages import CellRun
 from .cells import Repaired
 from .inert.markdown import inert_markdown
@@ -32,7 +33,7 @@ def _error(name: str, message: str, line: str = "") -> dict[str, Any]:
         "output_type": "error",
         "ename": name,
         "evalue": message,
-        "traceback": [f"{name} : {message}", line],
+        "traceback": [_("{heading}: {text}", heading=name, text=message), line],
     }
 
 
@@ -41,15 +42,15 @@ def _outputs(run: CellRun) -> list[dict[str, Any]]:
     if run.error:
         outputs.append(_error(run.error.name, run.error.message, run.error.line))
     if run.lost in LOSSES:
-        outputs.append(_error("Cellule interrompue", LOSSES[run.lost].student))
+        outputs.append(_error(_("Cell interrupted"), LOSSES[run.lost].student))
     return outputs
 
 
 def _summary(mark: Mark) -> dict[str, Any]:
     """For the teacher alone: the feedback page leaves it out."""
-    score = "note en attente" if mark.score is None else f"{mark.score:g} / {mark.max_score:g}"
+    score = _("mark pending") if mark.score is None else f"{mark.score:g} / {mark.max_score:g}"
     causes = [f"Points lost after: {cause}" for cause in mark.review]
-    text = "\n\n".join([f"{mark.name} : {score}", *causes, *mark.messages()])
+    text = "\n\n".join([_("{heading}: {text}", heading=mark.name, text=score), *causes, *mark.messages()])
     return {"output_type": "display_data", "data": {"text/plain": text}, "metadata": {"bareme": "summary"}}
 
 

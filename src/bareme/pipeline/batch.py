@@ -35,6 +35,9 @@ def _is_due(submission: Submission, fingerprint: str | None, gradebook: Gradeboo
     row = gradebook.submission(name, student)
     if row is None or row.result is None:
         return True
+    # The language moves no mark, so it is no part of the fingerprint: marks stand until they are reworded.
+    if row.result.language != submission.assignment.course.language:
+        return True
     # What held a mark, or failed the teacher's solution, may since have been mended on this machine.
     if doubtful := [mark for mark in row.result.marks if mark.unaccepted or mark.fault]:
         grades = gradebook.grades(row.id)

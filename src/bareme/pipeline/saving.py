@@ -61,6 +61,7 @@ def _flag_changes_since_nbgrader(folder: Path, graded: Graded, grades: dict[Cell
 
 def save(submission: Submission, fingerprint: str, graded: Graded, gradebook: Gradebook) -> None:
     assignment, student, result = submission.assignment, submission.student, graded.result
+    result.language = assignment.course.language
     folder = assignment.course.autograded / student / assignment.name
     wanted = {**assignment.data, **graded.notebooks} if graded.notebooks else {}
     if wanted and (submission.folder / TIMESTAMP).is_file():

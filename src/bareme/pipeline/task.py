@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ..errors import Problem
 from ..grading.result import Note, Result
+from ..language import _
 from ..notebook.choosing import choose
 from ..notebook.reading import Unreadable
 from ..notebook.repair import repair
@@ -17,11 +18,11 @@ from .running import Work, mark_all
 
 def _grade(plan: NotebookPlan, job: Job) -> Graded:
     if huge := [name for name in job.too_large if name.lower().endswith(".ipynb")]:
-        raise Unreadable(f"Le fichier {huge[0]} est trop volumineux.", f"{huge[0]} is too large")
+        raise Unreadable(_("The file {name} is too large.", name=huge[0]), f"{huge[0]} is too large")
     theirs = {name: content for name, content in job.files.items() if plan.data.get(name) != content}
     chosen, notes = choose(plan.assignment, plan.templates, theirs)
     notes += [
-        Note(f"Le fichier {n}, trop volumineux, est ignoré.", f"{n} is too large, and ignored")
+        Note(_("The file {name} is too large, and is ignored.", name=n), f"{n} is too large, and ignored")
         for n in job.too_large[:5]
     ]
     graded, works = Graded(result := Result("graded", repairs=notes)), []
@@ -40,13 +41,13 @@ def _grade(plan: NotebookPlan, job: Job) -> Graded:
             notebook = write_notebook(template, marked.work.cells, marked.runs, marked.marks)
             graded.notebooks[f"{template.name}.ipynb"] = notebook
     for name in (template.name for template in plan.templates):
-        missing = Note(f"Le notebook {name} n'a pas été rendu.", f"{name} is missing")
+        missing = Note(_("The notebook {name} was not handed in.", name=name), f"{name} is missing")
         result.marks += found.get(
             name, [replace(m, score=0.0, notes=[missing]) for m in plan.blank_marks(name)]
         )
     known = plan.calibration.faults.values()
     if faults := [mark.fault for mark in result.marks if mark.fault and mark.fault not in known]:
-        said = "Une partie de la note est en attente : le correcteur doit être réparé."
+        said = _("Part of the mark is pending: the autograder needs mending.")
         result.status, result.cause = "error", Note(said, "; ".join(faults))
     return graded
 
@@ -61,5 +62,5 @@ def grade(plan: NotebookPlan, job: Job) -> Graded:
         raise
     except (Exception, PlatformFault) as error:
         said = str(error) if isinstance(error, PlatformFault) else f"grading failed ({error!r:.300})"
-        cause = Note("La correction n'a pas abouti ; la note est en attente.", said)
+        cause = Note(_("Marking did not finish; the mark is pending."), said)
         return Graded(Result("error", plan.blank_marks(), cause))

@@ -10,6 +10,7 @@ from dataclasses import replace
 from ..intake.layouts import NO_TEAM, Sender
 from ..intake.moodle import ANONYMOUS, MoodleClass, Participant
 from ..intake.names import folded, words
+from ..language import _
 from ..records.gradebook import Student
 from .notes import ClassSheet
 
@@ -29,7 +30,7 @@ TEAM_UNKNOWN = "no page, since their team's number is unknown; collect Moodle's 
 
 def _path(folder: Sender, *tails: str) -> str:
     who = NOT_IN_A_FOLDER_NAME.sub("", folder.name).replace("_", " ").lstrip(". ") or ANONYMOUS
-    page = NOT_IN_A_FOLDER_NAME.sub("", "-".join(["retour", *filter(None, tails)]))
+    page = NOT_IN_A_FOLDER_NAME.sub("", "-".join([_("feedback"), *filter(None, tails)]))
     return f"{who}_{folder.number}_assignsubmission_file_/{page}.html"
 
 
