@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from bareme import language
 from tests.support import SmallCourse
 
 # What `make test` was given is not for the commands that the tests run with make.
@@ -22,3 +23,11 @@ def released_course(tmp_path_factory):
 def course(released_course, tmp_path):
     """A fresh copy of the small course, released, with nothing handed in."""
     return released_course.copy(tmp_path / "course")
+
+
+@pytest.fixture(autouse=True)
+def default_language():
+    """Opening a course sets the language of the whole process."""
+    language.use(language.DEFAULT)
+    yield
+    language.use(language.DEFAULT)

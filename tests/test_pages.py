@@ -190,22 +190,23 @@ def test_the_report_tells_what_to_teach_again_and_whom_to_help(graded, tmp_path,
     course.run("report")
     marks = sorted(each.score for each in course.standings().values() if each.score is not None)
     tab = visit(course.root / "report/stats.html")
-    assert tab.locator(".figures dd").all_inner_texts()[:2] == ["5 / 6", f"{round(sum(marks) / 4, 1):g} / 20"]
+    mean = f"{round(sum(marks) / 4, 1):g}".replace(".", ",")
+    assert tab.locator(".figures dd").all_inner_texts()[:2] == ["5 / 6", f"{mean} / 20"]
     bars = [bar.get_attribute("title") for bar in tab.locator(".histogram div:not([title^='0 '])").all()]
-    assert bars == [f"1 student at {int(mark)}" for mark in marks]
+    assert bars == [f"1 étudiant à {int(mark)}" for mark in marks]
     mistake = tab.locator("#mistakes .item", has_text="C'est la médiane.")
     assert mistake.locator("a").all_inner_texts() == ["bob", "late"]
     assert "3 / 4" in tab.locator("#checks .item", has_text="la somme divisée").inner_text()
     for reason, name in {
-        "Below 10": ODD,
-        "nothing": "Abel Sent",
-        "unreadable": "cut",
-        "2 day": "late",
+        "Moins de 10": ODD,
+        "Aucun rendu": "Abel Sent",
+        "copie illisible : Le fichier stats.ipynb est tronqué": "cut",
+        "2 jour(s) de retard": "late",
     }.items():
         assert tab.locator("#attention .item", has_text=reason).locator(".names").inner_text() == name
     rows = [row.split("\t") for row in tab.locator(".map tbody tr").all_inner_texts()]
-    assert [row[:2] for row in rows[-2:]] == [["cut", "unreadable"], ["Abel Sent absent", "absent"]]
-    assert rows[-3] == ["ada", "19.5", "6", "6", "6", "1.5"]
+    assert [row[:2] for row in rows[-2:]] == [["cut", "illisible"], ["Abel Sent absent", "absent"]]
+    assert rows[-3] == ["ada", "19,5", "6", "6", "6", "1,5"]
     for link in tab.evaluate("[...document.links].map(link => link.href)"):
         assert Path(url2pathname(urlsplit(link).path)).is_file()
     tab.locator(".map a", has_text="Zoé").click()

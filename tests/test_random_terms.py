@@ -25,7 +25,7 @@ from tests.support import MEDIAN, cell
 from tests.test_term import edit_source, outputs
 
 STUDENTS = ("ada", "bob", "eve")
-ON_THE_PAGE, IN_THE_REPORT = r"<strong>([\d,]+)</strong> <span>/", r"</a></th>\s*<td><b>([\d.]+)"
+ON_THE_PAGE, IN_THE_REPORT = r"<strong>([\d,]+)</strong> <span>/", r"</a></th>\s*<td><b>([\d,]+)"
 ANSWERS = {18: {}, 16: {"moyenne": MEDIAN}, 0: dict.fromkeys(("moyenne", "centrer", "etendue"))}
 
 

@@ -222,9 +222,12 @@ def test_the_report_gives_a_command_that_works_for_any_cause(graded, visit):  # 
     assert "\x1b" not in graded.run("accept").stdout
     graded.run("report")
     tab = visit(graded.root / "report/stats.html")
-    assert tab.locator("#held .item", has_text=TQDM).locator("a").all_inner_texts() == ["ada", "bob"]
-    assert "bob" in tab.locator("#attention .reason", has_text="Waiting for a manual mark").inner_text()
-    assert "Below 10" not in tab.inner_text("#attention")
+    assert tab.locator("#held .item", has_text="le paquet tqdm").locator("a").all_inner_texts() == [
+        "ada",
+        "bob",
+    ]
+    assert "bob" in tab.locator("#attention .reason", has_text="une note manuelle").inner_text()
+    assert "Moins de 10" not in tab.inner_text("#attention")
     command = tab.locator("#held .command", has_text="<img src=x>").inner_text()
     subprocess.run(f"{shlex.quote(str(SCRIPTS))}/{command}", shell=True, cwd=graded.root, check=True)
     assert held(graded) == {"ada", "bob"}

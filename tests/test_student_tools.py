@@ -5,9 +5,13 @@ import os
 import shutil
 
 import pytest
+from traitlets.config import Config
 
+from bareme import language
 from bareme.bridge import student_config
 from tests.support import SmallCourse, code
+
+IN_FRENCH = student_config._translator(Config())
 
 
 @pytest.mark.parametrize(
@@ -20,14 +24,14 @@ from tests.support import SmallCourse, code
     ],
 )
 def test_a_syntax_error_is_placed(source, said):
-    assert said in student_config._syntax_error(source)
+    assert said in student_config._syntax_error(source, IN_FRENCH)
 
 
 @pytest.mark.parametrize(
     "source", ["%%bash\nif true; then ls; fi", "!ls\nlen?", "await f()", "'\\d' is 1", ""]
 )
 def test_what_jupyter_runs_is_no_syntax_error(source):
-    assert student_config._syntax_error(source) == ""
+    assert student_config._syntax_error(source, IN_FRENCH) == ""
 
 
 def test_a_copy_of_the_file_serves_a_student_who_has_no_bareme(course, tmp_path):
@@ -35,6 +39,7 @@ def test_a_copy_of_the_file_serves_a_student_who_has_no_bareme(course, tmp_path)
     shared.mkdir()
     home.mkdir()
     shutil.copy(student_config.__file__, shared)
+    shutil.copy(language.CATALOGUES / "fr.po", shared)
     (shared / "nbgrader_config.py").write_text(
         "import sys\nsys.modules['bareme'] = None\nload_subconfig('student_config.py')"
     )

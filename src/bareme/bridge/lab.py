@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .. import files
+from .. import files, language
 from ..course.configuration import CONFIG, scripts_on_path
 from ..course.folders import Course
 from ..errors import Problem
 from ..intake.exchange import open_exchange
+from ..language import _
 
 STUDENT_ID = re.compile(r"\w[\w.@ -]{0,63}")
 SERVER_EXTENSIONS = ("formgrader", "assignment_list", "course_list", "validate_assignment")
@@ -24,6 +25,8 @@ TEACHERS_CONFIG = """from pathlib import Path
 from bareme.bridge.plugging import plug_in
 plug_in(get_config(), Path({!r}))
 """
+LOCALE_SETTING = "settings/@jupyterlab/translation-extension/plugin.jupyterlab-settings"
+OURS = ("cache", "config", "settings", "workspaces")
 MENDED_TOOLS = f"load_subconfig('student_config.py', {str(Path(__file__).parent)!r})\n"
 
 
@@ -45,11 +48,31 @@ def teachers_side(course: Course) -> Side:
     return Side(home, root, ("formgrader", "create-assignment", "validate-assignment"))
 
 
+def _speak(code: str, home: Path) -> None:
+    """A student's own choice of menus stands until the course changes its language."""
+    from babel.core import get_global
+
+    noted = home / "language"
+    if not noted.exists() or noted.read_text() != code:
+        # JupyterLab names its packs with a country, and shows English if it lacks the pack.
+        parts = get_global("likely_subtags").get(code, code).split("_")
+        locale = code if code == language.SOURCE else f"{parts[0]}_{parts[-1]}"
+        files.write(home / LOCALE_SETTING, json.dumps({"locale": locale}))
+        files.write(noted, code)
+
+
+def _work_folder(home: Path) -> Path:
+    """It keeps its name, and the work in it, if the course changes its language."""
+    earlier = (path for path in sorted(home.glob("[!.]*")) if path.is_dir() and path.name not in OURS)
+    return next(earlier, home / _("work"))
+
+
 def students_side(course: Course, student: str) -> Side:
     if not STUDENT_ID.fullmatch(student):
         raise Problem(f"{student!r} cannot be a student's id: use letters, digits, dots and hyphens.")
     place, home = open_exchange(course), course.state / "lab" / "students" / student
     settings = {
+        "Bareme.language": course.language,
         "CourseDirectory.course_id": place.name,
         "CourseDirectory.student_id": student,
         "Exchange.root": str(place.parent),
@@ -57,13 +80,11 @@ def students_side(course: Course, student: str) -> Side:
     }
     lines = (f"c.{name} = {value!r}\n" for name, value in settings.items())
     files.write(home / "config" / CONFIG, MENDED_TOOLS + "".join(lines))
-    language = home / "settings/@jupyterlab/translation-extension/plugin.jupyterlab-settings"
-    if not language.exists():
-        files.write(language, json.dumps({"locale": "fr_FR"}))
+    _speak(course.language, home)
     os.environ["JUPYTERLAB_SETTINGS_DIR"] = str(home / "settings")
-    (home / "travail").mkdir(exist_ok=True)
-    os.chdir(home / "travail")
-    return Side(home, home / "travail", ("assignment-list", "validate-assignment"))
+    (work := _work_folder(home)).mkdir(exist_ok=True)
+    os.chdir(work)
+    return Side(home, work, ("assignment-list", "validate-assignment"))
 
 
 def _first_layout(tool: str) -> dict[str, Any]:

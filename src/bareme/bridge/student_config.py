@@ -1,6 +1,7 @@
 """Mends Assignment List and Validate for students. An `nbgrader_config.py` takes it with `load_subconfig`.
 
-It imports nothing of Barème's, so that a hub can have a copy where students must not have Barème.
+It imports nothing of Barème's, so that a hub can have a copy where students must not have Barème. It speaks
+`c.Bareme.language` if that catalogue is beside it, and else English.
 """
 
 import ast
@@ -24,6 +25,19 @@ def _wrap(owner: Any, name: str, ours: Callable[..., Any]) -> None:
 
     vars(method)["mended"] = True
     setattr(owner, name, method)
+
+
+def _translator(config: Any) -> Callable[[str], str]:
+    """JupyterLab brings Babel with it."""
+    from babel.messages.pofile import read_po
+
+    name, here = f"{config.Bareme.get('language', 'fr')}.po", Path(__file__).parent
+    for path in (here / name, here.parent / "catalogues" / name):
+        if path.is_file():
+            with open(path, "rb") as catalogue:
+                known = {message.id: message.string for message in read_po(catalogue)}
+            return lambda sentence: str(known.get(sentence) or sentence)
+    return lambda sentence: sentence
 
 
 def _folder(action: Any, course: str, assignment: str) -> Path:
@@ -52,10 +66,12 @@ def _fetch(action: Any, stock: Any) -> None:
 def _submit(action: Any, stock: Any) -> None:
     name = action.coursedir.assignment_id
     if not _holds_work(_folder(action, action.coursedir.course_id, name)):
-        action.fail(
-            f"Rien n'a été rendu : le dossier « {name} » est absent ou vide.\n"
-            "Si vous l'avez renommé, redonnez-lui ce nom,\nou actualisez la liste et cliquez sur Fetch."
+        _ = _translator(action.config)
+        said = _(
+            "Nothing was handed in: the folder “{name}” is missing or empty.\n"
+            "If you renamed it, give it that name again,\nor refresh the list and click Fetch."
         )
+        action.fail(said.format(name=name))
     stock(action)
 
 
@@ -67,7 +83,7 @@ def _submit_button(manager: Any, stock: Any, *words: Any) -> Any:
     return answer
 
 
-def _syntax_error(source: str) -> str:
+def _syntax_error(source: str, _: Callable[[str], str]) -> str:
     from IPython.core.inputtransformer2 import TransformerManager
 
     try:
@@ -79,12 +95,13 @@ def _syntax_error(source: str) -> str:
         number = (error.lineno or 1) + source[: len(source) - len(source.lstrip())].count("\n")
         line = "".join(source.split("\n")[number - 1 : number])
         caret = " " * ((error.offset or 1) - 1) + "^"
-        kind = "d'indentation" if isinstance(error, IndentationError) else "de syntaxe"
-        return (
-            f"Erreur {kind} à la ligne {number} de cette cellule :\n\n{line}\n{caret}\n"
-            f"{type(error).__name__}: {error.msg}\n\n"
-            "Rien de cette cellule n'est exécuté. Corrigez-la, puis validez de nouveau."
-        )
+        if isinstance(error, IndentationError):
+            where = _("Indentation error on line {number} of this cell:")
+        else:
+            where = _("Syntax error on line {number} of this cell:")
+        advice = _("Nothing in this cell is run. Mend it, then validate again.")
+        quoted = f"{line}\n{caret}\n{type(error).__name__}: {error.msg}"
+        return "\n\n".join([where.format(number=number), quoted, advice])
     except (ValueError, RecursionError, MemoryError):
         pass
     return ""
@@ -106,10 +123,11 @@ def _validate(validator: Any, stock: Any, filename: str) -> Any:
     """A cell that cannot be compiled defines nothing, so the tests that then fail tell nothing more."""
     results = stock(validator, filename)
     if "failed" in results:
+        translate = _translator(validator.config)
         results["failed"] = [
             {"source": source.rstrip(), "error": html.escape(error), "raw_error": error}
             for source in validator.refused
-            if (error := _syntax_error(source))
+            if (error := _syntax_error(source, translate))
         ] or results["failed"]
     return results
 

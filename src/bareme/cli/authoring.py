@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from .. import language
 from ..errors import Problem
 from .options import assignments_argument, here, jobs_option, sandbox_option
 
@@ -63,22 +64,33 @@ def verify(
 @click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
 @click.option("--empty", is_flag=True, help="Leave out the supervised-learning assignments.")
-def init(folder: Path, empty: bool) -> None:
+@click.option(
+    "--language",
+    "code",
+    type=click.Choice(language.available()),
+    default=language.DEFAULT,
+    show_default=True,
+    help="What students read. The assignments are in French, so another language implies --empty.",
+)
+def init(folder: Path, empty: bool, code: str) -> None:
     """Lay out a new course."""
     from ..scaffold.layout import lay_out, shipped_course
 
+    language.use(code)
+    empty = empty or code != language.DEFAULT
     lay_out(folder, None if empty else shipped_course())
     click.echo(f"The course is in {folder}. There, run `{'bareme new NAME' if empty else 'make release'}`.")
 
 
 @click.command()
 @click.argument("assignment")
-@click.option("--function", default="mediane", show_default=True, help="The name of the graded function.")
-def new(assignment: str, function: str) -> None:
+@click.option("--function", help="The name of the graded function; by default median, or mediane in French.")
+def new(assignment: str, function: str | None) -> None:
     """Add an exercise to rewrite, in a new assignment or an existing one."""
     from ..scaffold.exercise import add_exercise
 
     course = here()
+    function = language.pgettext("in code", "median") if function is None else function
     written = [f"  {path.relative_to(course.root)}" for path in add_exercise(course, assignment, function)]
     click.echo(
         "\n".join([f"Rewrite {function} in these files, then run `make verify A={assignment}`:", *written])

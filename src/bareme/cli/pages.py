@@ -32,7 +32,7 @@ def feedback(assignments: tuple[str, ...], student: str | None, no_return: bool)
     from ..course.nbgrader_settings import refuse_unsupported
     from ..intake.exchange import return_feedback
     from ..pipeline.batch import chosen_students
-    from ..reports.feedback import write_feedback
+    from ..reports.feedback import in_another_language, write_feedback
     from ..reports.terminal import NO_WORK, printable
 
     course = here()
@@ -53,6 +53,10 @@ def feedback(assignments: tuple[str, ...], student: str | None, no_return: bool)
             click.echo(said)
             if ungraded := sorted(set(students) - set(written)):
                 click.echo(printable(f"  No new page until `make grade` has run: {', '.join(ungraded)}"))
+            if mixed := in_another_language(course, name, written):
+                click.echo(
+                    f"  {len(mixed)} page(s) are partly in the former language until `make grade` has run."
+                )
     if not pages and any(handed_in.values()):
         raise Problem("No page was written, since no mark is up to date: run `make grade` first.")
     if not pages:

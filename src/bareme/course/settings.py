@@ -64,6 +64,8 @@ def settings_of(section: dict[str, Any], assignment: str) -> Settings:
         values = {name: section[name] for name in section.keys() - COURSE_WIDE} | overrides.get(
             assignment, {}
         )
+        if "language" in values:
+            raise Problem(f"nbgrader_config.py: c.Bareme.language is for the whole course, not {assignment}.")
         for name in sorted(values.keys() - KNOWN):
             near = difflib.get_close_matches(name.lower(), KNOWN | COURSE_WIDE, 1, 0)
             raise Problem(

@@ -59,11 +59,14 @@ def _text(value: Any) -> str:
     return ODD_INDENT.sub(lambda indent: " " * len(indent[0]), text) if "\xa0" in text else text
 
 
+def for_the_teacher(sentence: str) -> str:
+    """The same words in English, as part of a line."""
+    return sentence.removeprefix("The file ").removesuffix(".")
+
+
 def _unreadable(name: str, flaw: str) -> Unreadable:
-    """The teacher reads the same words in English, as part of a line."""
     sentence, values = FLAWS[flaw], {"name": name, "most": MOST_CELLS}
-    in_short = sentence.removeprefix("The file ").removesuffix(".")
-    return Unreadable(_(sentence, **values), in_short.format(**values))
+    return Unreadable(_(sentence, **values), for_the_teacher(sentence).format(**values))
 
 
 def _what_it_is(content: bytes) -> str:

@@ -286,7 +286,7 @@ class _Repair:
             names = list(dict.fromkeys(filter(None, grade_ids))) if repair != "metadata" else []
             where = f" ({', '.join(names[:4])}{'…' if names[4:] else ''})" if names else ""
             student, teacher = REPAIRS[repair]
-            notes.append(Note(f"{_(student)}{where}.", f"{teacher}{where}"))
+            notes.append(Note(_(student) + f"{where}.", f"{teacher}{where}"))
         return notes
 
 

@@ -14,6 +14,7 @@ from ..grading.result import Diagnosis, Mark
 from ..records.gradebook import Gradebook, Student
 from ..records.standing import HELD, PROVISIONAL, SCALE, Standing, State, require_current, standings
 from . import pages
+from .causes import retold
 from .feedback import FeedbackWriter
 from .held import accept_command
 
@@ -111,7 +112,8 @@ class Overview:
     @property
     def urgent_reasons_first(self) -> list[tuple[str, list[Row]]]:
         """Work that has no mark comes before work that is merely late or odd."""
-        return sorted(self.reasons.items(), key=lambda item: (item[1][0].mark is not None, -len(item[1])))
+        reasons = [(retold(reason), rows) for reason, rows in self.reasons.items()]
+        return sorted(reasons, key=lambda item: (item[1][0].mark is not None, -len(item[1])))
 
     @property
     def commonest_causes(self) -> list[tuple[str, list[Row]]]:
@@ -147,6 +149,7 @@ def write_report(course: Course, assignment_name: str) -> Path:
         overview=overview,
         PASS_MARK=PASS_MARK,
         accept_command=accept_command,
+        retold=retold,
     )
     files.write(path, page)
     return path

@@ -1,6 +1,7 @@
 """Writes each student's feedback pages: one per notebook, in the course's language."""
 
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 from .. import files
@@ -8,6 +9,7 @@ from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..language import _
 from ..notebook.template import Template
+from ..records.attempts import OURS, why_unreadable
 from ..records.gradebook import CellKey, Gradebook
 from ..records.standing import Standing, standings
 from ..records.submission import NOT_WORK
@@ -40,6 +42,16 @@ def _headings(assignment: Assignment) -> dict[CellKey, str]:
     }
 
 
+def _reworded(standing: Standing, assignment: Assignment) -> Standing:
+    """An attempt that was set aside is never graded, so its cause may be in the course's former language."""
+    if not (aside := standing.set_aside) or not aside.folder.is_dir():
+        return standing
+    handed = {name: path.read_bytes() for name, path in files.walk(aside.folder, OURS)}
+    return replace(
+        standing, set_aside=replace(aside, cause=why_unreadable(assignment, handed) or aside.cause)
+    )
+
+
 class FeedbackWriter:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment, self._course = assignment, assignment.course
@@ -54,7 +66,7 @@ class FeedbackWriter:
             title=pages.title(assignment, template),
             notebook=template.name,
             has_siblings=len(assignment.templates) > 1,
-            standing=standing,
+            standing=_reworded(standing, assignment),
             headings=self._headings,
             handed_in=standing.handed_in and standing.handed_in.astimezone(assignment.settings.zone),
             # Without a result, the notebook is stock nbgrader's, and its hidden tests are not tagged.
@@ -77,6 +89,15 @@ class FeedbackWriter:
         for name in set(NOT_WORK) - wanted.keys():
             (folder / name).unlink(missing_ok=True)
         return [folder / name for name in wanted if name not in NOT_WORK]
+
+
+def in_another_language(course: Course, assignment_name: str, students: list[str]) -> list[str]:
+    """Those whose results were worded before the course changed its language."""
+    with Gradebook(course) as gradebook:
+        rows = {student: gradebook.submission(assignment_name, student) for student in students}
+    return [
+        name for name, row in rows.items() if row and row.result and row.result.language != course.language
+    ]
 
 
 def write_feedback(course: Course, assignment_name: str, students: list[str] | None = None) -> list[str]:

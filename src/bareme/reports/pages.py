@@ -62,7 +62,6 @@ def new_environment(loader: BaseLoader) -> Environment:
         # Jinja would work out `0.5|number` once, in the language of the first page.
         "number": pass_context(lambda context, value: language.number(value)),
         "moment": language.moment,
-        "plain_number": lambda value: f"{round(value, 2) + 0:g}",
         "markdown": prose.markdown,
         "python": prose.python,
         "sentence": prose.sentence,

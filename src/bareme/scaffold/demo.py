@@ -10,6 +10,7 @@ from ..course.assignment import Assignment
 from ..course.configuration import CONFIG
 from ..course.folders import Course
 from ..course.solutions import mistakes, notebooks, teachers_answers
+from ..language import _
 from ..records.gradebook import Gradebook, Student
 from ..records.standing import standings
 from ..records.submission import TIMESTAMP
@@ -19,13 +20,12 @@ MARKER = ".bareme/demonstration"
 DEADLINE, ON_TIME, LATE = "2027-01-31 23:59", "2027-01-30 17:00:00 UTC", "2027-02-01 08:00:00 UTC"
 FIRST_NAMES = """Adèle Bilal Chloé Dimitri Élise Farid Gaëlle Hugo Inès Jules Kenza Loïc Maëlys Noé Océane
     Paul Quitterie Rayan Salomé Théo Uma Victor Wassila Xavier Yasmine Zoé Armand Bérénice Côme Daphné"""
-LAST_NAME = "Exemple"
 PERFECT, STUB, CUT_OFF, RENAMED, TARDY = range(5)
 
 
 def _student(first_name: str) -> Student:
     plain = unicodedata.normalize("NFD", first_name.lower()).encode("ascii", "ignore").decode()
-    return Student(plain, first_name, LAST_NAME, f"{plain}@example.org")
+    return Student(plain, first_name, _("Example"), f"{plain}@example.org")
 
 
 def make_demo_course(folder: Path, model: Path) -> Course:
