@@ -55,6 +55,9 @@ SLIPS = {
         c, "etendue", "def etendue(x):\n    return np.ptp(x)" + MARKERS
     ),
     "fails the visible examples": lambda c: change_cell(c, "test_etendue", "assert etendue([1, 2]) == 9"),
+    "test_sum of graders/stats/test_centrer.py is passed by an answer that does no work": lambda c: change(
+        c, "graders/stats/test_centrer.py", "@check(1, supporting=True)\n@given", "@check(1)\n@given"
+    ),
     "no end solution statement": lambda c: change_cell(c, "etendue", "### BEGIN SOLUTION"),
 }
 

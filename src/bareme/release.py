@@ -11,7 +11,7 @@ from .errors import Problem
 from .intake import exchange
 from .pipeline.executor import Executor
 from .pipeline.planning import make_plans, uncalibrated_plans
-from .proof.slips import slips
+from .proof.slips import slips, warnings, weak_checks
 from .proof.trials import Trial
 from .proof.verify import try_all
 from .records.gradebook import Gradebook
@@ -34,6 +34,10 @@ def _vet(assignments: list[Assignment], executor: Executor, confined: bool) -> N
                 )
                 said = outcome.complaint.rstrip(".")
                 raise Problem(f"In {assignment.name}, {outcome.trial.name} {said}: {advice}.")
+        if found := list(weak_checks(assignment, plan, executor)):
+            raise Problem("\n".join(f"{slip}." for slip in found))
+        for warning in warnings(assignment):
+            print(f"Warning: {warning}.", file=sys.stderr)
 
 
 def release(course: Course, names: list[str], executor: Executor, confined: bool = True) -> list[Assignment]:
@@ -50,7 +54,7 @@ def release(course: Course, names: list[str], executor: Executor, confined: bool
             generating.generate(course, assignment.name)
             exchange.publish(course, assignment.name)
             for name, content in (
-                notebooks(assignment, teachers_answers(assignment)) | assignment.data
+                assignment.data | notebooks(assignment, teachers_answers(assignment))
             ).items():
                 files.write(course.root / "solved" / assignment.name / name, content)
     return assignments

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..course.folders import Course
+from ..course.markers import Markers
 from ..course.nbgrader_settings import Step
 from ..errors import Problem
 from .overrides import refuse_overrides
@@ -49,3 +50,17 @@ def hand_over(converter_class: Any, command: Step) -> None:
             raise NbGraderException(str(problem)) from None
 
     converter_class.start = start
+
+
+def strip_modules(converter_class: Any) -> None:
+    """`nbgrader generate_assignment` would give students a `.py` file with its solutions."""
+    copy_files = converter_class.init_assignment
+    if copy_files.__module__ == __name__:
+        return
+
+    def init_assignment(converter: Any, assignment: str, student: str) -> None:
+        copy_files(converter, assignment, student)
+        if "folder" in converter.config.Bareme:
+            Markers(converter.config).strip_solutions(Path(converter._format_dest(assignment, student)))
+
+    converter_class.init_assignment = init_assignment

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..course.configuration import DEFAULT_COURSE_ID, PRIVATE_EXCHANGE, inherited_config, scripts_on_path
 from ..course.nbgrader_settings import is_foreign
-from .converters import hand_over
+from .converters import hand_over, strip_modules
 
 STOCK_EXCHANGE = Path("/usr/local/share/nbgrader/exchange")
 TEMPLATES = Path(__file__).with_name("templates")
@@ -27,6 +27,7 @@ def plug_in(config: Any, folder: Path) -> None:
         scripts_on_path()
         hand_over(converters.Autograde, "grade")
         hand_over(converters.GenerateFeedback, "feedback")
+        strip_modules(converters.GenerateAssignment)
         for action, button in BUTTONS.items():
             if not is_foreign(config if action in config.ExchangeFactory else inherited, action):
                 config.ExchangeFactory[action] = f"bareme.bridge.exchange_buttons.{button}"

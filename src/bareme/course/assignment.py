@@ -1,5 +1,6 @@
 """An assignment: its notebooks, data and graders, and the fingerprint of all that decides a mark."""
 
+import ast
 import glob
 import re
 from collections.abc import Callable, Collection
@@ -9,11 +10,16 @@ from pathlib import Path
 import msgspec
 
 from .. import files
+from ..errors import Problem
 from ..grading.result import Kind, Mark
+from ..notebook.modules import Module
+from ..notebook.statements import parse
 from ..notebook.template import Slot, Template
 from ..sandbox.limits import Limits
 from . import given, meaning
+from .extracting import defines
 from .folders import Course
+from .markers import Markers
 from .readable import outline_of, readable_paths
 
 RELEASE_SECTIONS = """ClearSolutions ClearHiddenTests ClearMarkScheme LockCells IncludeHeaderFooter
@@ -68,11 +74,46 @@ class Assignment:
         return [(template, slot) for template in self.templates for slot in template.slots if slot.is_marked]
 
     @cached_property
-    def data(self) -> dict[str, bytes]:
-        """The files that stand beside the notebooks."""
+    def _files(self) -> dict[str, bytes]:
         ignored = [pattern for pattern in self.course.ignored if pattern != ".*"]
         found = files.walk(self.folder, (*ignored, *HIDDEN_CLUTTER, "*.ipynb"), follow_links=True)
         return {name: path.read_bytes() for name, path in found}
+
+    @cached_property
+    def _markers(self) -> Markers:
+        return Markers(self.course.config)
+
+    @cached_property
+    def _stubs(self) -> dict[str, str]:
+        return {
+            name: self._markers.stub(f"{self.name}/{name}", content)
+            for name, content in self._files.items()
+            if self._markers.are_in(name, content)
+        }
+
+    @cached_property
+    def data(self) -> dict[str, bytes]:
+        """The files that stand beside the notebooks, as students get them."""
+        return self._files | {name: stub.encode() for name, stub in self._stubs.items()}
+
+    def solved_module(self, path: str) -> str:
+        return self._markers.solved(path, self._files[path])
+
+    @cached_property
+    def modules(self) -> list[Module]:
+        """The `.py` files with solution markers. They give the graded names that have no answer cell."""
+        answered = {slot.grade_id for template in self.templates for slot in template.slots if slot.is_answer}
+        homeless, found = [name for name in self.functions if name not in answered], []
+        for path, stub in self._stubs.items():
+            solved = self.solved_module(path)
+            graded = tuple(name for name in homeless if defines(name, solved) and name in parse(solved).binds)
+            homeless = [name for name in homeless if name not in graded]
+            try:
+                ast.parse(solved if graded else "")
+            except SyntaxError as error:
+                raise Problem(f"{self.name}/{path} is not valid Python ({error.msg}): mend it.") from None
+            found.append(Module(path, stub, graded))
+        return found
 
     @cached_property
     def readable(self) -> dict[str, Path]:
@@ -117,11 +158,10 @@ class Assignment:
         found = {}
         for _, slot in self.marked:
             name = slot.grade_id.removeprefix("test_")
-            is_solved = re.search(rf"^(def )?{re.escape(name)}\b", self.reference, re.MULTILINE)
             if (
                 name != slot.grade_id
                 and not slot.is_manual
-                and (self.grader_path(name) in self.sources or is_solved)
+                and (self.grader_path(name) in self.sources or defines(name, self.reference))
             ):
                 found[name] = slot.points
         return found
@@ -164,9 +204,11 @@ class Assignment:
         }
         rules = (limits, sorted(settings.forbidden), settings.ignored_stderr, self.students_own, shared)
         data = {name: meaning.of_file(name, content) for name, content in self.data.items()}
+        data |= dict.fromkeys(self._stubs, b"the student's own")
         return files.digest(self.seed, self._meaning, rules, files=data)
 
     @property
     def calibration_key(self) -> str:
         notebooks = {path.name: path.read_bytes() for path in self.folder.glob("*.ipynb")}
-        return files.digest(self.key, self.cases_key, files.engine_digest(*MARKING), files=notebooks)
+        solved = notebooks | {name: self._files[name] for name in self._stubs}
+        return files.digest(self.key, self.cases_key, files.engine_digest(*MARKING), files=solved)

@@ -11,6 +11,7 @@ from traitlets.utils.importstring import import_item
 
 from ..notebook.template import Slot, Template
 from .folders import Course
+from .markers import Markers
 from .nbgrader_calls import directory, resources_of, running
 
 
@@ -53,3 +54,4 @@ def generate(course: Course, assignment: str) -> None:
         converter.force = converter.no_database = True
         converter.preprocessors = [kind for kind in _steps(converter) if not issubclass(kind, SaveCells)]
         converter.start()
+    Markers(course.config).strip_solutions(course.release / assignment)

@@ -1,65 +1,44 @@
 """Turns the reference and the known mistakes into the code of answer cells, and into notebooks."""
 
-import ast
 import json
 import re
-from collections.abc import Collection, Mapping
-from functools import cache
+from collections.abc import Mapping
 
+from ..notebook.modules import Module
 from ..notebook.template import Slot, Template
 from .assignment import Assignment
+from .extracting import (
+    declared_mistakes,
+    extract,
+    joined,
+    kind_of,
+    renamed,
+    with_definition,
+    with_uses_renamed,
+)
 
 REFERENCE_NAME = re.compile(r"\breference\.(\w+)")
-COURSE_IMPORT = re.compile(r"from (graders|reference|bareme)\b")
-
-
-@cache
-def _statements(module: str) -> list[tuple[set[str], set[str], str]]:
-    """For each top-level statement: the names that it binds, those that it reads, and its text."""
-    lines, found = module.split("\n"), []
-    for node in ast.parse(module).body:
-        start = node.lineno
-        if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
-            node.decorator_list = [
-                d for d in node.decorator_list if not ast.unparse(d).startswith("mistake(")
-            ]
-            binds, start = {node.name}, min([start, *(d.lineno for d in node.decorator_list)])
-        elif isinstance(node, (ast.Import, ast.ImportFrom)):
-            binds = {alias.asname or alias.name.partition(".")[0] for alias in node.names}
-        else:
-            binds = {n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-        reads = {n.id for n in ast.walk(node) if isinstance(n, ast.Name)}
-        if isinstance(node, ast.FunctionDef):
-            reads -= {n.arg for n in ast.walk(node) if isinstance(n, ast.arg)}
-        if not COURSE_IMPORT.match(text := "\n".join(lines[start - 1 : node.end_lineno])):
-            found.append((binds, reads, text))
-    return found
-
-
-def extract(module: str, names: Collection[str], given: Collection[str] = ()) -> str:
-    """The statements that define `names`, with all that they need except what is `given`."""
-    needed, size = set(names), 0
-    while len(needed) > size:
-        size = len(needed)
-        for binds, reads, _ in _statements(module):
-            if binds & needed:
-                needed |= reads - set(given)
-    texts = dict.fromkeys(text for binds, _, text in _statements(module) if binds & needed)
-    return "".join(f"\n\n\n{text}" if "\n" in text else f"\n{text}" for text in texts).strip()
 
 
 def solutions(assignment: Assignment, reference: str | None = None) -> dict[str, str]:
     module = assignment.reference if reference is None else reference
-    return {name: extract(module, [name], assignment.functions) for name in assignment.functions}
+    return {name: extract(module, [name], _given_to(name, assignment)) for name in assignment.functions}
 
 
-def is_function(name: str, code: str) -> bool:
-    """Otherwise it is a graded variable."""
-    return bool(re.search(rf"^def {name}\b", code, re.MULTILINE))
+def _given_to(name: str, assignment: Assignment) -> list[str]:
+    """The graded names that an answer finds beside it. A module sees only its own."""
+    homes = (module.graded for module in assignment.modules if name in module.graded)
+    return list(next(homes, assignment.functions))
 
 
-def renamed(code: str, old: str, new: str) -> str:
-    return re.sub(rf"(?<![\w.]){old}(?=\()", new, code)
+def _set_aside(copied: str, name: str, right: str) -> str:
+    """The reference's own `name` becomes `right`. A class still shows its name."""
+    match kind_of(name, copied):
+        case "class":
+            return joined(with_uses_renamed(copied, name, right), f"{right} = {name}")
+        case "function":
+            return renamed(copied, name, right)
+    return re.sub(rf"^{name}\b", right, copied, flags=re.MULTILINE)
 
 
 def mistakes(assignment: Assignment, function: str) -> dict[str, str]:
@@ -67,21 +46,17 @@ def mistakes(assignment: Assignment, function: str) -> dict[str, str]:
     grader = assignment.sources.get(assignment.grader_path(function), b"").decode()
     imported = re.findall(r"^from (graders\S*) import", grader, re.MULTILINE)
     helpers = [assignment.sources.get(f"{name.replace('.', '/')}.py", b"").decode() for name in imported]
-    right, found = f"_{function}", {}
-    for node in ast.parse(grader).body:
-        if isinstance(node, ast.FunctionDef) and any(
-            ast.unparse(d).startswith("mistake(") for d in node.decorator_list
-        ):
-            code = extract("\n".join([*helpers, grader]), [node.name])
-            borrowed = set(REFERENCE_NAME.findall(code)) - (assignment.functions.keys() - {function})
-            copied = extract(assignment.reference, borrowed, assignment.functions)
-            code = REFERENCE_NAME.sub(lambda use: right if use[1] == function else use[1], code)
-            if is_function(function, assignment.reference):
-                copied, code = renamed(copied, function, right), renamed(code, node.name, function)
-            else:
-                copied = re.sub(rf"^{function}\b", right, copied, flags=re.MULTILINE)
-                code += f"\n\n\n{function} = {node.name}()"
-            found[node.name] = f"{copied}\n\n\n{code}".strip()
+    right, given, found = f"_{function}", _given_to(function, assignment), {}
+    for mistake in declared_mistakes(grader):
+        code = extract("\n".join([*helpers, grader]), [mistake])
+        borrowed = set(REFERENCE_NAME.findall(code)) - (set(given) - {function})
+        copied = _set_aside(extract(assignment.reference, borrowed, given), function, right)
+        code = REFERENCE_NAME.sub(lambda use: right if use[1] == function else use[1], code)
+        if kind_of(function, assignment.reference) == "variable":
+            code = joined(code, f"{function} = {mistake}()")
+        else:
+            code = renamed(code, mistake, function)
+        found[mistake] = joined(copied, code)
     return found
 
 
@@ -106,12 +81,21 @@ def filled(template: Template, answers: Mapping[str, str]) -> bytes:
     return json.dumps(notebook, ensure_ascii=False, indent=1).encode()
 
 
+def _filled_module(assignment: Assignment, module: Module, answers: Mapping[str, str]) -> bytes:
+    source = answers.get(module.path, module.stub)
+    for name in filter(answers.__contains__, module.graded):
+        source = with_definition(source, name, answers[name])
+    return source.encode()
+
+
 def notebooks(assignment: Assignment, answers: Mapping[str, str]) -> dict[str, bytes]:
-    return {f"{template.name}.ipynb": filled(template, answers) for template in assignment.templates}
+    """The files that a student with these answers hands in: notebooks, and the modules beside them."""
+    found = {f"{template.name}.ipynb": filled(template, answers) for template in assignment.templates}
+    return found | {module.path: _filled_module(assignment, module, answers) for module in assignment.modules}
 
 
 def teachers_answers(assignment: Assignment) -> dict[str, str]:
-    """What the teacher wrote in each answer cell of `source/`, or else in the reference.
+    """What the teacher wrote in each answer cell and each module of `source/`, or else in the reference.
 
     A grade id that an earlier notebook has used is prefixed with its own notebook's name.
     """
@@ -121,4 +105,5 @@ def teachers_answers(assignment: Assignment) -> dict[str, str]:
             if (metadata := cell["metadata"].get("nbgrader", {})).get("solution"):
                 name = metadata["grade_id"]
                 written[f"{template.name}/{name}" if name in written else name] = "".join(cell["source"])
-    return written | solutions(assignment)
+    modules = {module.path: assignment.solved_module(module.path) for module in assignment.modules}
+    return written | modules | solutions(assignment)

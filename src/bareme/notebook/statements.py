@@ -6,7 +6,7 @@ import ast
 import marshal
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from types import CodeType
@@ -134,7 +134,17 @@ class Parsed:
 
 
 def filename(cell: int) -> str:
-    return f"<cellule {cell}>"
+    return f"<cell {cell}>"
+
+
+def renamed_at(source: str, uses: Iterable[ast.Name], new: str) -> str:
+    """Python counts columns in bytes, and may misplace a name that stands in an f-string."""
+    lines = source.encode().split(b"\n")
+    for use in sorted(uses, key=lambda use: -use.col_offset):
+        line, start = lines[use.lineno - 1], use.col_offset
+        if line.startswith(old := use.id.encode(), start):
+            lines[use.lineno - 1] = line[:start] + new.encode() + line[start + len(old) :]
+    return b"\n".join(lines).decode()
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,7 @@
 """Marks the functions of one notebook, so that one mistake costs once and an experiment nothing."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ..explain.diagnosis import diagnose
@@ -20,7 +20,10 @@ STAR_IMPORT = re.compile(r"^from +(\w+)[\w.]* +import *\*", re.MULTILINE)
 
 
 class BestMarks:
-    """`marks` starts with a blank mark per function, in the notebook's order."""
+    """`marks` starts with a blank mark per function, in the notebook's order.
+
+    The names that have `failed_before` are those of a module that it imports.
+    """
 
     def __init__(
         self,
@@ -29,9 +32,11 @@ class BestMarks:
         examiners: Mapping[str, Examiner],
         blanks: list[Mark],
         hurried: bool,
+        failed_before: Sequence[str] = (),
     ) -> None:
         self._needs, self._holder, self._examiners, self._hurried = needs, holder, examiners, hurried
         self._blanks = {blank.name: blank for blank in blanks}
+        self._failed_before = failed_before
         self._attempts: dict[str, Attempt] = {}
         self._sources = {index: needs.cells[index].source for index in needs.parsed}
         self._read: set[str] = set()
@@ -125,7 +130,7 @@ class BestMarks:
     def _stand_ins(self, name: str, session: Session) -> Functions:
         """The reference's version of each earlier function that has failed, and that this one may call."""
         earlier = list(self.marks)[: list(self.marks).index(name)]
-        failed = [other for other in earlier if not self.marks[other].is_full]
+        failed = [*self._failed_before, *(other for other in earlier if not self.marks[other].is_full)]
         used = self._needs.uses(name) if failed and not session.is_whole else failed
         solutions = {other: self._examiners[other].solution for other in failed if other in used}
         return {other: solution for other, solution in solutions.items() if callable(solution)}

@@ -8,6 +8,7 @@ from ..grading.losses import LOSSES
 from ..grading.obstacles import causes_of
 from ..grading.result import Mark
 from ..notebook.cells import Repaired, place_of
+from ..notebook.modules import find_modules
 from ..notebook.reading import read_cells
 from ..notebook.repair import repair
 from ..sandbox.faults import PlatformFault
@@ -58,7 +59,8 @@ def _judge(plan: NotebookPlan, marked: Marked, found: Calibration) -> None:
         if mark.kind == "manual" or mark.is_full or mark.score is None:
             continue
         behind = needs.behind({index, *needs.answers_above(index)} & needs.parsed.keys(), index)
-        if mark.kind == "checks" or not any(_is_unsolved(cells[place]) for place in behind):
+        meets_a_stub = plan.modules and run.error and run.error.name == "NotImplementedError"
+        if mark.kind == "checks" or not (meets_a_stub or any(_is_unsolved(cells[place]) for place in behind)):
             why = _why(mark, run, plan.ignored_stderr)
             found.faults[mark.key] = (
                 f"The cell {mark.cell} of {plan.assignment}/{mark.notebook} marks no one, since your own "
@@ -68,8 +70,9 @@ def _judge(plan: NotebookPlan, marked: Marked, found: Calibration) -> None:
 
 def calibrate(plan: NotebookPlan, solved: dict[str, bytes]) -> Calibration:
     """A task. Where the teacher wrote no solution there is nothing to go by, and the cell marks as it is."""
+    modules = find_modules(plan.modules, solved, plan.data)
     works = [
-        Work(template, name, repair(template, read_cells(name, solved[name]))[0])
+        Work(template, name, repair(template, read_cells(name, solved[name]))[0], modules)
         for template in plan.templates
         if (name := f"{template.name}.ipynb")
     ]

@@ -22,3 +22,4 @@ class Job:
 class Graded:
     result: Result
     notebooks: dict[str, bytes] = field(default_factory=dict)
+    modules: dict[str, bytes] = field(default_factory=dict)

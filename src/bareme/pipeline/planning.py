@@ -12,6 +12,7 @@ from .. import files
 from ..course.assignment import Assignment
 from ..course.solutions import notebooks, teachers_answers
 from ..grading.result import Mark
+from ..notebook.modules import Module
 from ..notebook.template import Template
 from .executor import Executor, Task
 from .plan import Plan
@@ -35,10 +36,15 @@ class NotebookPlan(Plan):
     functions: tuple[str, ...] = ()
     open_marks: list[Mark] = field(default_factory=list)
     data: dict[str, bytes] = field(default_factory=dict)
+    modules: list[Module] = field(default_factory=list)
     students_own: tuple[str, ...] = ()
     links: dict[str, Path] = field(default_factory=dict)
     ignored_stderr: str = ""
     calibration: Calibration = field(default_factory=Calibration)
+
+    @property
+    def notebook_functions(self) -> list[str]:
+        return [name for name in self.functions if not any(name in module.graded for module in self.modules)]
 
     def blank_marks(self, notebook: str | None = None) -> list[Mark]:
         faults = self.calibration.faults | self.faults
@@ -66,6 +72,7 @@ def bare_plan(assignment: Assignment, confined: bool) -> NotebookPlan:
         functions=tuple(assignment.functions),
         open_marks=assignment.open_marks,
         data=assignment.data,
+        modules=assignment.modules,
         students_own=assignment.students_own,
         readable=tuple(assignment.readable.values()),
         links={name: path for name, path in assignment.readable.items() if not name.startswith(("/", ".."))},

@@ -14,10 +14,11 @@ def answers_alone(needs: Needs, forbidden: tuple[str, ...]) -> Program:
     return Program(extracts, needs.salvage, forbidden, plots=any(map(PLOTTING.fullmatch, names)))
 
 
-def whole_notebook(needs: Needs) -> Program:
+def whole_notebook(needs: Needs, plots: bool = False) -> Program:
     cells = {}
     for index in needs.parsed:
         cell = needs.cells[index]
         if cell.source.strip():
             cells[index] = WholeCell(cell.source, cell.released)
-    return Program(cells, needs.salvage, plots=any(PLOTTING.search(cell.source) for cell in cells.values()))
+    plots = plots or any(PLOTTING.search(cell.source) for cell in cells.values())
+    return Program(cells, needs.salvage, plots=plots)

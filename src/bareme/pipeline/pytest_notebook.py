@@ -25,30 +25,39 @@ def pytest_configure(config: pytest.Config) -> None:
     from ..course.folders import Course
     from ..grading.losses import LOSSES
     from ..notebook.choosing import choose
+    from ..notebook.modules import find_modules
     from ..notebook.needs import Needs
     from ..notebook.reading import Unreadable
     from ..notebook.repair import repair
+    from ..notebook.shadowing import with_teachers_functions
     from ..sandbox.faults import Lost
     from ..sandbox.host import Setup
     from ..sandbox.messages import Call
     from ..sandbox.session import Functions, Session
     from . import worker
+    from .checking import with_modules
     from .planning import bare_plan
     from .programs import answers_alone
 
     @contextmanager
     def student(root: Path, name: str, function: str) -> Iterator[Transport]:
         try:
-            assignment = Assignment(Course(root), name)
-            templates = [
-                template for template, slot in assignment.marked if slot.grade_id == f"test_{function}"
-            ]
-            ((_, written),) = choose(name, templates, {path.name: path.read_bytes()})[0].values()
+            plan = bare_plan(assignment := Assignment(Course(root), name), confined=True)
+            handed = {name: file.read_bytes() for name, file in with_modules(path, assignment)}
+            modules = find_modules(plan.modules, handed, plan.data)
+            template, slot = next(
+                pair for pair in assignment.marked if pair[1].grade_id == f"test_{function}"
+            )
+            if home := next((each for each in modules if function in each.module.graded), None):
+                needs = Needs(home.as_cells([slot]), home.module.graded)
+            else:
+                ((_, written),) = choose(name, [template], handed)[0].values()
+                graded = plan.notebook_functions
+                needs = Needs(with_teachers_functions(repair(template, written)[0], graded), graded)
         except (Problem, Unreadable) as problem:
             pytest.fail(problem.args[-1], pytrace=False)
-        plan = bare_plan(assignment, confined=True)
-        setup = Setup(worker.zygote_for(plan), name, plan.limits, plan.data, plan.links)
-        needs = Needs(repair(templates[0], written)[0], plan.functions)
+        beside = plan.data | {each.module.path: each.content for each in modules}
+        setup = Setup(worker.zygote_for(plan), name, plan.limits, beside, plan.links)
 
         def transport(call: Call, using: Functions) -> bytes:
             try:

@@ -9,21 +9,22 @@ import msgspec
 from .. import files
 from ..grading.asserts import mark_asserts
 from ..grading.result import Mark, Note
+from ..language import _
 from ..notebook.cells import Repaired, place_of, squeezed
+from ..notebook.modules import HandedModule
 from ..notebook.needs import Needs
 from ..notebook.template import Template
-from ..notebook.writing import as_released
+from ..notebook.writing import as_released, write_notebook
 from ..sandbox.host import Setup
 from ..sandbox.messages import CellRun
 from ..sandbox.session import Session
 from . import worker
-from .best_mark import BestMarks
+from .functions import check_functions
 from .holding import Holder
 from .job import Job
 from .planning import NotebookPlan
-from .programs import whole_notebook
+from .programs import PLOTTING, whole_notebook
 
-BLANK = Note("Pas de réponse.", "")
 LARGEST_SIBLING = 2**21
 
 
@@ -34,6 +35,7 @@ class Work:
     template: Template
     name: str
     cells: list[Repaired]
+    modules: list[HandedModule]
 
 
 @dataclass(frozen=True)
@@ -44,14 +46,25 @@ class Marked:
     runs: dict[int, CellRun]
     students_seconds: float
 
+    def notebook(self) -> bytes:
+        """As Formgrader and the feedback show it, with each of the student's modules among its cells."""
+        shown = [(cell, self.runs.get(index)) for index, cell in enumerate(self.work.cells)]
+        places = [(each.place_among(self.work.cells), each) for each in self.work.modules if each.name]
+        for place, each in sorted(places, key=lambda pair: pair[0], reverse=True):
+            title = Repaired("markdown", f"`{each.module.path}`", 1)
+            shown[place:place] = [(title, None), (Repaired("code", each.source, 1), None)]
+        runs = {index: run for index, (cell, run) in enumerate(shown) if run}
+        return write_notebook(self.work.template, [cell for cell, run in shown], runs, self.marks)
 
-def _answer_digest(mark: Mark, cells: list[Repaired]) -> str:
+
+def _answer_digest(mark: Mark, work: Work) -> str:
     """What a manual mark on this cell was given to: its own answer, or else the one above it."""
-    position = place_of(mark, cells)
+    cells, position = work.cells, place_of(mark, work.cells)
     answers = [cell for cell in cells[: position + 1] if cell.slot and cell.slot.is_answer][-1:]
     if mark.kind == "manual" and cells[position] not in answers:
         answers = [cell for cell in cells if cell.rank]
-    return files.digest([(squeezed(cell.source), cell.attachments) for cell in answers])
+    modules = [] if cells[position] in answers else [squeezed(each.source) for each in work.modules]
+    return files.digest([(squeezed(cell.source), cell.attachments) for cell in answers], *modules)
 
 
 def _beside(plan: NotebookPlan, job: Job, work: Work, everything: list[Work]) -> dict[str, bytes]:
@@ -67,6 +80,7 @@ def _beside(plan: NotebookPlan, job: Job, work: Work, everything: list[Work]) ->
     ours = {
         name: data for name, data in plan.data.items() if name not in plan.students_own or name not in theirs
     }
+    ours |= {each.module.path: each.content for each in work.modules}
     return _merged(
         theirs, ours | {f"{w.template.name}.ipynb": as_released(w.template, w.cells) for w in everything}
     )
@@ -87,18 +101,16 @@ def _merged(under: Mapping[str, bytes], over: Mapping[str, bytes]) -> dict[str, 
 def _mark_notebook(
     plan: NotebookPlan, job: Job, work: Work, setup: Setup, is_last: bool
 ) -> tuple[Marked, Mapping[str, bytes]]:
-    cells, needs = work.cells, Needs(work.cells, plan.functions)
+    cells, needs = work.cells, Needs(work.cells, plan.notebook_functions)
     holder = Holder(needs, job.too_large)
     marks = [mark for mark in plan.blank_marks(work.template.name) if mark.name in job.only or not job.only]
-    checked = [mark for mark in marks if mark.kind == "checks" and not mark.fault]
-    best = BestMarks(needs, holder, worker.examiners_for(plan), checked, job.hurried)
-    if checked:
-        best.run(setup, plan.forbidden)
+    best = check_functions(plan, job, cells, work.modules, marks, setup)
 
     # An assert may call a function that ran away on our cases, and see it succeed.
     last_assert = max((place_of(mark, cells) for mark in marks if mark.kind == "asserts"), default=-1)
+    plots = any(PLOTTING.search(each.source) for each in work.modules)
     program = replace(
-        whole_notebook(needs), draws=job.outputs, disabled=best.runaways, disabled_from=last_assert + 1
+        whole_notebook(needs, plots), draws=job.outputs, disabled=best.runaways, disabled_from=last_assert + 1
     )
     with Session(setup, program) as session:
         if is_last and not job.outputs:
@@ -114,9 +126,9 @@ def _mark_notebook(
             mark = mark_asserts(mark, run, is_hidden, gives_a_score, plan.ignored_stderr)
             mark.review = [] if mark.is_full else holder.of_asserts(index, session.runs)
         elif mark.kind == "manual" and cell.is_unanswered:
-            mark = msgspec.structs.replace(mark, score=0.0, notes=[BLANK])
+            mark = msgspec.structs.replace(mark, score=0.0, notes=[Note(_("No answer."), "")])
         mark = best.marks.get(mark.name, mark) if mark.kind == "checks" else mark
-        marks[number] = msgspec.structs.replace(mark, answer_digest=_answer_digest(mark, cells))
+        marks[number] = msgspec.structs.replace(mark, answer_digest=_answer_digest(mark, work))
     return Marked(work, needs, marks, session.runs, best.students_seconds + session.students_seconds), left
 
 

@@ -63,7 +63,7 @@ def save(submission: Submission, fingerprint: str, graded: Graded, gradebook: Gr
     assignment, student, result = submission.assignment, submission.student, graded.result
     result.language = assignment.course.language
     folder = assignment.course.autograded / student / assignment.name
-    wanted = {**assignment.data, **graded.notebooks} if graded.notebooks else {}
+    wanted = {**assignment.data, **graded.modules, **graded.notebooks} if graded.notebooks else {}
     if wanted and (submission.folder / TIMESTAMP).is_file():
         wanted[TIMESTAMP] = (submission.folder / TIMESTAMP).read_bytes()
     with gradebook.transaction():

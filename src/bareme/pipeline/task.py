@@ -6,9 +6,9 @@ from ..errors import Problem
 from ..grading.result import Note, Result
 from ..language import _
 from ..notebook.choosing import choose
+from ..notebook.modules import find_modules, notebook_files
 from ..notebook.reading import Unreadable
 from ..notebook.repair import repair
-from ..notebook.writing import write_notebook
 from ..sandbox.faults import PlatformFault
 from . import worker
 from .job import Graded, Job
@@ -20,7 +20,11 @@ def _grade(plan: NotebookPlan, job: Job) -> Graded:
     if huge := [name for name in job.too_large if name.lower().endswith(".ipynb")]:
         raise Unreadable(_("The file {name} is too large.", name=huge[0]), f"{huge[0]} is too large")
     theirs = {name: content for name, content in job.files.items() if plan.data.get(name) != content}
-    chosen, notes = choose(plan.assignment, plan.templates, theirs)
+    chosen, notes = choose(
+        plan.assignment, plan.templates, notebook_files(plan.templates, plan.modules, theirs)
+    )
+    modules = find_modules(plan.modules, job.files, plan.data)
+    notes += [each.note for each in modules if each.note]
     notes += [
         Note(_("The file {name} is too large, and is ignored.", name=n), f"{n} is too large, and ignored")
         for n in job.too_large[:5]
@@ -30,7 +34,7 @@ def _grade(plan: NotebookPlan, job: Job) -> Graded:
         if template.name in chosen:
             name, written = chosen[template.name]
             cells, repairs = repair(template, written)
-            works.append(Work(template, name, cells))
+            works.append(Work(template, name, cells, modules))
             result.repairs += [] if name.lower().endswith(".py") else repairs
     found = {}
     for marked in mark_all(plan, job, works):
@@ -38,8 +42,8 @@ def _grade(plan: NotebookPlan, job: Job) -> Graded:
         found[template.name] = marked.marks
         result.students_seconds += marked.students_seconds
         if job.outputs:
-            notebook = write_notebook(template, marked.work.cells, marked.runs, marked.marks)
-            graded.notebooks[f"{template.name}.ipynb"] = notebook
+            graded.notebooks[f"{template.name}.ipynb"] = marked.notebook()
+            graded.modules.update({each.module.path: each.content for each in modules})
     for name in (template.name for template in plan.templates):
         missing = Note(_("The notebook {name} was not handed in.", name=name), f"{name} is missing")
         result.marks += found.get(

@@ -8,7 +8,7 @@ from cosmic_ray.ast import ast_nodes, get_ast
 from cosmic_ray.mutating import mutate_code
 
 from ..course.assignment import Assignment
-from ..course.solutions import solutions
+from ..course.solutions import solutions, teachers_answers
 from .trials import Trial
 
 
@@ -42,10 +42,11 @@ def _mutations(module: str) -> Iterator[str]:
 
 def mutant_trials(assignment: Assignment, only: tuple[str, ...]) -> Iterator[Trial]:
     solved, lines = solutions(assignment), assignment.reference.split("\n")
+    written = teachers_answers(assignment)
     for mutated in _mutations(assignment.reference):
         answers = solutions(assignment, mutated)
         changed = tuple(name for name in only or solved if answers[name] != solved[name])
         pairs = enumerate(zip(lines, mutated.split("\n"), strict=False), 1)
         if changed:
             name = next(f"line {number}: {new.strip()}" for number, (old, new) in pairs if old != new)
-            yield Trial("mutant", name, changed, answers)
+            yield Trial("mutant", name, changed, written | answers)

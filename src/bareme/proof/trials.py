@@ -7,20 +7,13 @@ from pathlib import Path
 from typing import Literal
 
 from ..course.assignment import Assignment
-from ..course.solutions import is_function, mistakes, renamed, solutions
+from ..course.solutions import mistakes, teachers_answers
 from ..grading.result import Mark
+from .idle import idle_answers
 
 Kind = Literal["reference", "stub", "idle", "mistake", "right", "wrong", "mutant"]
 
 LABEL = re.compile(r"^# %% (right|wrong) (\w+).*\n", re.MULTILINE)
-ZEROS = """
-def _zeros(value):
-    if isinstance(value, dict):
-        return {key: _zeros(item) for key, item in value.items()}
-    if isinstance(value, (list, tuple)):
-        return [_zeros(item) for item in value]
-    return "" if isinstance(value, str) else value * 0
-"""
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,24 +46,11 @@ class Trial:
         return ""
 
 
-def _idle_answers(function: str, solution: str) -> dict[str, str]:
-    if not is_function(function, solution):
-        return {"None": f"{function} = None"}
-    header = f"def {function}(*args, **kwargs):\n    return "
-    right = renamed(solution, function, "_right") + ZEROS
-    return {
-        **{f"always {constant}": header + constant for constant in ("None", "0", "1", "0.5", "[]")},
-        "its first argument": header + "args[0]",
-        "its last argument": header + "args[-1]",
-        "zeros of the right shape": f"{right}\n{header}_zeros(_right(*args, **kwargs))",
-    }
-
-
 def own_trials(assignment: Assignment, solved: dict[str, str], only: tuple[str, ...]) -> Iterator[Trial]:
     yield Trial("reference", "the reference", only, solved)
     yield Trial("stub", "the untouched stub", only, {})
     for function in only or assignment.functions:
-        for name, code in _idle_answers(function, solved[function]).items():
+        for name, code in idle_answers(function, solved[function]).items():
             yield Trial("idle", name, (function,), {**solved, function: code})
         for name, code in mistakes(assignment, function).items():
             yield Trial("mistake", name, (function,), {**solved, function: code})
@@ -83,9 +63,13 @@ def labelled_trials(assignment: Assignment, folder: Path, only: tuple[str, ...])
         path = folder / assignment.name / f"{function}.py"
         parts = LABEL.split(path.read_text(encoding="utf-8"))[1:] if path.exists() else []
         cells[function] = list(zip(parts[::3], parts[1::3], parts[2::3], strict=True))
-    plain = solutions(assignment) | {function: found[0][2] for function, found in cells.items() if found}
+    plain = teachers_answers(assignment) | {name: found[0][2] for name, found in cells.items() if found}
     for function in only or assignment.functions:
-        callers = [f for f in only or plain if f != function and re.search(rf"\b{function}\(", plain[f])]
+        callers = [
+            f
+            for f in only or assignment.functions
+            if f != function and re.search(rf"\b{function}\(", plain[f])
+        ]
         for label, name, code in cells[function]:
             if label == "right":
                 yield Trial("right", name, (function, *callers), {**plain, function: code})

@@ -14,6 +14,7 @@ from ..errors import Problem
 from ..files import digest, walk, write
 from ..grading.result import Note
 from ..notebook.choosing import choose
+from ..notebook.modules import notebook_files
 from ..notebook.reading import Unreadable
 from .moodle_dates import in_utc
 from .receipts import RECEIPT, SET_ASIDE, Receipt, is_as_stamped, read_receipt, stamp
@@ -43,15 +44,15 @@ def _receipt(submission: Submission) -> Receipt:
 def why_unreadable(assignment: Assignment, files: dict[str, bytes]) -> Note | None:
     """Why grading would find no notebook in these files."""
     try:
-        templates, given = assignment.templates, assignment.data
+        templates, modules, given = assignment.templates, assignment.modules, assignment.data
     except Problem:
         # Work still comes in while source/ is broken.
         if any(name.lower().endswith((".ipynb", ".py")) for name in files):
             return None
-        templates, given = [], {}
+        templates, modules, given = [], [], {}
     theirs = {name: file for name, file in files.items() if name not in NOT_WORK and given.get(name) != file}
     try:
-        choose(assignment.name, templates, theirs)
+        choose(assignment.name, templates, notebook_files(templates, modules, theirs))
     except Unreadable as problem:
         return problem.note
     return None
