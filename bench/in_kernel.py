@@ -9,19 +9,19 @@ from typing import Any
 import pytest
 
 from bareme.checks import plugin
-from bareme.checks.answer import in_process
+from bareme.checks.transport import InProcess
 from bareme.sandbox.messages import Call
 from bareme.sandbox.session import Functions
 
 
 class Tally:
     def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
+        self._function = InProcess(function)
         self.marks: dict[str, float] = {}
 
-    def _transport(self, call: Call, using: Functions) -> bytes:
+    def _transport(self, chain: list[Call], using: Functions) -> bytes:
         """Every call is made, as in any hidden test: sharing equal calls is Barème's doing."""
-        return in_process(self._function)(call, using)
+        return self._function.make(chain[-1], using)
 
     def pytest_configure(self, config: pytest.Config) -> None:
         config.stash[plugin.STUDENT] = lambda *_: contextlib.nullcontext(self._transport)

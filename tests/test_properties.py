@@ -11,8 +11,10 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as arrays
 
 from bareme.checks import close
-from bareme.checks.answer import Answer, read
-from bareme.checks.literals import paste_line, show
+from bareme.checks.answer import Answer
+from bareme.checks.literals import show
+from bareme.checks.scripts import paste_line
+from bareme.checks.transport import read
 from bareme.course.assignment import Assignment
 from bareme.course.folders import Course
 from bareme.notebook.reading import Unreadable, read_cells

@@ -1,14 +1,16 @@
 """All that the author of a grader imports."""
 
-from .answer import expect_unchanged
-from .compare import as_array, close, expect, unpack
-from .declare import check, mistake
+from .arrays import as_array, unpack
+from .compare import close, expect
+from .declare import cases, check, mistake
 from .failure import fail, passes
 from .shrinking import shrinks
+from .unchanged import expect_unchanged, unchanged
 from .variants import one_change_each
 
 __all__ = [
     "as_array",
+    "cases",
     "check",
     "close",
     "expect",
@@ -18,5 +20,6 @@ __all__ = [
     "one_change_each",
     "passes",
     "shrinks",
+    "unchanged",
     "unpack",
 ]

@@ -1,11 +1,17 @@
 """Importing a course's graders and reference."""
 
 import importlib
+import os
 import sys
 from pathlib import Path
 from types import ModuleType
 
 PACKAGES = ("graders", "reference")
+
+
+def draw_off_screen() -> None:
+    """A reference that calls `plt.show` must not open a window."""
+    os.environ["MPLBACKEND"] = "agg"
 
 
 def use_course(root: Path) -> None:
@@ -16,6 +22,7 @@ def use_course(root: Path) -> None:
     # A cached .pyc would hide an edit that keeps the file's size and falls in the same second.
     sys.dont_write_bytecode = True
     importlib.invalidate_caches()
+    draw_off_screen()
 
 
 def reference_module(assignment: str) -> ModuleType:

@@ -14,8 +14,12 @@ from hypothesis.internal.conjecture import providers
 from hypothesis.internal.conjecture.choice import ChoiceNode, IntegerConstraints
 from hypothesis.internal.constants_ast import Constants
 
-from .answer import Answer, Transport, parameters_of
-from .modules import reference_module
+from .answer import Answer, parameters_of
+from .capture import listening
+from .modules import draw_off_screen, reference_module
+from .transport import Transport
+
+Run = Callable[[dict[str, Any]], None]
 
 EXAMPLES = 20
 FEW_EXAMPLES = 10
@@ -25,7 +29,7 @@ LARGE_SEED = 10**6
 # Set by whoever wants another answer than the reference: (course, assignment, function) to a transport.
 STUDENT = pytest.StashKey[Callable[[Path, str, str], AbstractContextManager[Transport]]]()
 # Set by whoever wants to see each case: it is given the item, its arguments, and a way to run it.
-OBSERVER = pytest.StashKey[Callable[[pytest.Function, dict[str, Any], Callable[[], None]], None]]()
+OBSERVER = pytest.StashKey[Callable[[pytest.Function, dict[str, Any], Run], None]]()
 # On a grader's module, once one of its checks has called the answer.
 CALLED = pytest.StashKey[bool]()
 
@@ -48,6 +52,7 @@ def pytest_make_collect_report(collector: pytest.Collector) -> Generator[None, A
         return (yield)
     if (root := str(collector.path.parents[2])) not in sys.path:
         sys.path.insert(0, root)
+    draw_off_screen()
     with _grading_settings():
         return (yield)
 
@@ -81,7 +86,7 @@ def _makes_no_call(item: pytest.Function) -> bool:
     """Tried on an answer whose replies cannot be read, so that any other check stops at its first call."""
     if hasattr(item.obj, "hypothesis"):
         return False
-    probe = Answer(item.name, lambda call, using: b"")
+    probe = Answer(item.name, lambda chain, using: b"")
     try:
         item.obj(answer=probe, **(item.callspec.params if hasattr(item, "callspec") else {}))
     except (Exception, pytest.fail.Exception, pytest.skip.Exception):
@@ -109,12 +114,13 @@ def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
 def answer(request: pytest.FixtureRequest) -> Generator[Answer]:
     """The function that the grader's file is named after."""
     assignment, name = request.path.parent.name, request.path.stem.removeprefix("test_")
-    solution = getattr(reference_module(assignment), name)
+    reference = reference_module(assignment)
+    solution = getattr(reference, name)
     if student := request.config.stash.get(STUDENT, None):
         with student(request.path.parents[2], assignment, name) as transport:
-            yield Answer(name, transport, parameters_of(solution))
+            yield Answer(name, transport, parameters_of(solution), reference)
     else:
-        yield Answer.of(name, solution)
+        yield Answer.of(name, solution, reference)
 
 
 def _is_lowest_seed(node: ChoiceNode) -> bool:
@@ -142,8 +148,8 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, Any, Any]
     holder, attribute = (
         (test.hypothesis, "inner_test") if hasattr(test, "hypothesis") else (pyfuncitem, "obj")
     )
-    body = getattr(holder, attribute)
-    observer = pyfuncitem.config.stash.get(OBSERVER, lambda item, arguments, run: run())
+    body = listening(getattr(holder, attribute))
+    observer = pyfuncitem.config.stash.get(OBSERVER, lambda item, arguments, run: run(arguments))
     grader = cast(pytest.Module, pyfuncitem.getparent(pytest.Module))
 
     def run_case(**arguments: Any) -> None:
@@ -152,7 +158,7 @@ def pytest_pyfunc_call(pyfuncitem: pytest.Function) -> Generator[None, Any, Any]
             hypothesis.reject()  # Another is drawn in its place.
         case = arguments["answer"].start_case()
         try:
-            observer(pyfuncitem, arguments, lambda: body(**arguments))
+            observer(pyfuncitem, arguments, lambda given: body(**given))
         finally:
             if case.calls:
                 grader.stash[CALLED] = True

@@ -6,18 +6,22 @@ import io
 import os
 import pickle
 import tempfile
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import cloudpickle
 import pytest
 from hypothesis.configuration import set_hypothesis_home_dir
+from hypothesis.control import current_build_context, currently_in_test_context
 from hypothesis.strategies import DataObject
 
 from . import plugin
+from .capture import FIXTURES
+from .failure import Failure
 from .literals import bulk
 from .modules import use_course
 from .recorded import Case, Check, Grader
+from .stand_in import StandIn
 
 
 class Recorder:
@@ -61,22 +65,32 @@ class Recorder:
                 "cannot be imported",
                 getattr(error, "__cause__", None) or error,
             )
-        self._fault(place, f"{problem} ({type(error).__name__}: {' '.join(str(error).split()):.300})")
+        said = error.reason if isinstance(error, Failure) else str(error)
+        self._fault(place, f"{problem} ({type(error).__name__}: {' '.join(said.split()):.300})")
 
-    def _observe(self, item: pytest.Function, arguments: dict[str, Any], run: Callable[[], None]) -> None:
+    def _observe(self, item: pytest.Function, arguments: dict[str, Any], run: plugin.Run) -> None:
         if any(isinstance(value, DataObject) for value in arguments.values()):
             raise TypeError("st.data() cannot be replayed; draw the case with @st.composite")
-        frozen = pickle.dumps({name: value for name, value in arguments.items() if name != "answer"})
-        run()
+        if any(type(value) is StandIn for value in arguments.values()):
+            raise TypeError("an object of the answer's cannot come from a fixture; make it in the check")
         answer, check = arguments["answer"], self._checks[item.originalname]
+        given = {
+            name: None if name in FIXTURES else arguments[name] for name in arguments if name != "answer"
+        }
+        frozen = cloudpickle.dumps(given)
+        choices = current_build_context().data.choices if currently_in_test_context() else ()
+        # As in a replay, so that the calls are the same, byte for byte.
+        run({"answer": answer, **pickle.loads(frozen)})
         transcript = answer.history.case
         self._has_called |= bool(transcript.calls)
+        self.grader.has_objects |= bool(transcript.objects)
+        self.grader.has_tables |= any(b"has_tables" in reply for _, reply in transcript.calls)
         if any(case.arguments == frozen for case in check.cases):
             return
         plain = {call: reply for call, reply in transcript.calls if call not in transcript.watched}
         self.grader.replies.update(plain)
-        check.cases.append(case := Case(frozen, list(plain), transcript.pure))
-        self._sizes[case] = sum(bulk(call) for call, _ in transcript.calls[-1:])
+        check.cases.append(case := Case(frozen, list(plain), transcript.pure, choices))
+        self._sizes[case] = sum(map(bulk, transcript.chain or [call for call, _ in transcript.calls[-1:]]))
 
     def pytest_sessionfinish(self) -> None:
         self.grader.checks = list(self._checks.values())

@@ -2,7 +2,6 @@
 
 import contextlib
 
-from ..checks.answer import Answer
 from ..checks.failure import Failure
 from ..checks.literals import bulk
 from ..checks.shrinking import Arguments, Counterexample
@@ -38,7 +37,7 @@ def _simplify(attempt: Attempt, verdict: Verdict, first: BaseException, example:
         return True
 
     example.shrink(still_fails)
-    reference = Answer.of(name, attempt.examiner.solution)
+    reference = attempt.examiner.answer_of(attempt.examiner.solution)
     for arguments, failure, case in reversed(smaller):
         # A case that the reference fails too is outside the contract.
         if not _failure_of(example, arguments | {"answer": reference}):
@@ -57,6 +56,6 @@ def simplify(attempt: Attempt, verdicts: list[Verdict], seconds: float) -> None:
     with contextlib.suppress(Overrun, Lost, *CHECK_ERRORS), bounded(seconds):
         for place, verdict in enumerate(verdicts):
             if verdict.status == "failed" and verdict.name in attempt.causes:
-                failure, call = attempt.causes[verdict.name]
-                if hasattr(failure, "counterexample") and bulk(call) > HAND_SIZE:
+                failure, case = attempt.causes[verdict.name]
+                if hasattr(failure, "counterexample") and bulk(case.calls[-1][0]) > HAND_SIZE:
                     verdicts[place] = _simplify(attempt, verdict, failure, failure.counterexample)

@@ -2,7 +2,6 @@
 
 import contextlib
 import hashlib
-import inspect
 import pickle
 import signal
 import time
@@ -13,11 +12,14 @@ from typing import Any
 
 import pytest
 
-from ..checks.answer import Answer, Modification, Transcript, parameters_of, read
+from ..checks.answer import Answer, Modification, Transcript, parameters_of
+from ..checks.capture import listening
 from ..checks.failure import Failure, Undefined
 from ..checks.recorded import Case, Check, Grader
+from ..checks.transport import read
+from ..language import _
 from ..sandbox.faults import Lost
-from ..sandbox.messages import Call
+from ..sandbox.messages import Call, still_to_make
 from ..sandbox.session import Functions, Session
 from .result import Verdict
 from .verdicts import explain
@@ -44,7 +46,7 @@ def _graders_seconds(function_seconds: float) -> float:
 
 @contextlib.contextmanager
 def bounded(function_seconds: float) -> Iterator[None]:
-    def overrun(*_: object) -> None:
+    def overrun(*signal_and_frame: object) -> None:
         raise Overrun
 
     signal.signal(signal.SIGPROF, overrun)
@@ -62,28 +64,35 @@ def fingerprint(replies: list[bytes]) -> bytes:
 class Examiner:
     """One function's grader, kept for a whole class."""
 
-    def __init__(self, name: str, grader: Grader, module: ModuleType, solution: Any) -> None:
-        self.name, self.grader, self.module, self.solution = name, grader, module, solution
-        self.parameters = parameters_of(solution)
+    def __init__(self, name: str, grader: Grader, module: ModuleType, reference: ModuleType) -> None:
+        self.name, self.grader, self.module, self.reference = name, grader, module, reference
+        self.solution = getattr(reference, name)
+        self.parameters = parameters_of(self.solution)
         # A pure case gives the same verdict on the same replies, so each set of replies is judged once.
         self.passed: dict[tuple[Case, bytes], Modification | None] = {}
 
     def body(self, check: Check) -> Callable[..., None]:
         test = getattr(self.module, check.name)
-        body: Callable[..., None] = test.hypothesis.inner_test if hasattr(test, "hypothesis") else test
-        return body
+        return listening(test.hypothesis.inner_test if hasattr(test, "hypothesis") else test)
+
+    def answer_of(self, trusted: Any) -> Answer:
+        """The solution, or a known mistake."""
+        return Answer.of(self.name, trusted, self.reference)
 
 
 class Attempt:
-    """One run of an examiner's checks in one session."""
+    """One run of an examiner's checks in one session. `reached` and `causes` go by the name of a check."""
 
     def __init__(self, examiner: Examiner, session: Session, stand_ins: Functions) -> None:
         self.examiner, self._session, self._stand_ins = examiner, session, stand_ins
         session.start_function(stand_ins)
-        self.answer = Answer(examiner.name, self._transport, examiner.parameters)
+        self.answer = Answer(
+            examiner.name, self._transport, examiner.parameters, examiner.reference, examiner.grader
+        )
         self.replies: dict[Call, bytes] = {}
         self.failures: list[BaseException] = []
-        self.causes: dict[str, tuple[BaseException, Call]] = {}
+        self.causes: dict[str, tuple[BaseException, Transcript]] = {}
+        self.reached: dict[str, Case] = {}
         self.crashes: list[str] = []
         self.lost: Lost | None = None
         self._ahead: set[Call] = set()
@@ -126,28 +135,30 @@ class Attempt:
             or any(case.watched or not case.calls for case in self._failed_cases)
         ):
             return False
-        seen = dict(made for case in self._failed_cases for made in case.calls)
+        seen = [made for case in self._failed_cases for made in case.calls]
+        seen = seen if self.examiner.grader.has_objects else list(dict(seen).items())
+        calls, replies = [call for call, _reply in seen], [reply for _call, reply in seen]
         session.start_function(self._stand_ins)
         with contextlib.suppress(Lost, Overrun), bounded(session.limits.function_seconds):
-            return session.call(self.examiner.name, list(seen), {}) == list(seen.values())
+            return session.call(self.examiner.name, calls, {}) == replies
         return False
 
-    def _transport(self, call: Call, using: Functions) -> bytes:
+    def _transport(self, chain: list[Call], using: Functions) -> bytes:
+        call = chain[-1]
         if not using and call in self._fatal:
             raise self._fatal[call]
         if not using and call in self._ahead and call in self.replies:
             return self.replies[call]
         self.answer.history.case.pure = False
-        (reply,) = self._call([call], using)
+        reply = self._call(still_to_make(chain, self._session.last_call), using)[-1]
         if b"forbidden" in reply:
             self._forbidden = self._forbidden or read(reply).forbidden
         return reply
 
     def _call_ahead(self, check: Check) -> None:
         """Make the calls that the reference was asked, in one batch."""
-        wanted = dict.fromkeys(call for case in check.cases for call in case.calls)
-        calls = [call for call in wanted if call not in self.replies]
-        if not calls or self._fatal.keys() & wanted:
+        calls = check.calls(made=self.replies)
+        if not calls or self._fatal.keys() & calls:
             return
         try:
             self.replies.update(zip(calls, self._call(calls, {}), strict=True))
@@ -181,6 +192,7 @@ class Attempt:
         try:
             self._call_ahead(check)
             for case in check.cases:
+                self.reached[check.name] = case
                 self._run_case(check, case)
         except Overrun:
             self._session.discard()
@@ -197,13 +209,15 @@ class Attempt:
                 raise
             self._confirm_grader(check, case)
             self.crashes.append(f"{check.name} could not read the answer ({type(crash).__name__})")
-            return self._failed(verdict, Failure("Le résultat n'a pas la forme que décrit l'énoncé."))
+            return self._failed(
+                verdict, Failure(_("The result does not have the form that the statement describes."))
+            )
         verdict.status = "passed"
         return verdict
 
     def _confirm_grader(self, check: Check, case: Case) -> None:
         """A check that crashes on the reference too is broken. Otherwise the answer is at fault."""
-        reference = Answer.of(self.examiner.name, self.examiner.solution)
+        reference = self.examiner.answer_of(self.examiner.solution)
         try:
             self.examiner.body(check)(answer=reference, **pickle.loads(case.arguments))
         except CHECK_ERRORS as error:
@@ -216,9 +230,7 @@ class Attempt:
             if isinstance(error, AssertionError) or line.startswith("raise"):
                 continue
             try:
-                getattr(inspect.getmodule(self.examiner.solution), callback.name)(
-                    *callback.args, **callback.kwargs
-                )
+                getattr(self.examiner.reference, callback.name)(*callback.args, **callback.kwargs)
             except Exception:
                 continue
             raise BrokenGrader(
@@ -231,5 +243,5 @@ class Attempt:
         self._failed_cases.append(case)
         explain(verdict, failure, self.examiner.name, case, self.examiner.grader.replies, len(self._ahead))
         if case.calls:
-            self.causes[verdict.name] = failure, case.calls[-1][0]
+            self.causes[verdict.name] = failure, case
         return verdict

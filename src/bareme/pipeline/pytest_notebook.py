@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from ..checks.answer import Transport
 from ..checks.plugin import STUDENT
+from ..checks.transport import Transport
 from ..errors import Problem
 
 
@@ -32,7 +32,7 @@ def pytest_configure(config: pytest.Config) -> None:
     from ..notebook.shadowing import with_teachers_functions
     from ..sandbox.faults import Lost
     from ..sandbox.host import Setup
-    from ..sandbox.messages import Call
+    from ..sandbox.messages import Call, still_to_make
     from ..sandbox.session import Functions, Session
     from . import worker
     from .checking import with_modules
@@ -59,9 +59,9 @@ def pytest_configure(config: pytest.Config) -> None:
         beside = plan.data | {each.module.path: each.content for each in modules}
         setup = Setup(worker.zygote_for(plan), name, plan.limits, beside, plan.links)
 
-        def transport(call: Call, using: Functions) -> bytes:
+        def transport(chain: list[Call], using: Functions) -> bytes:
             try:
-                return session.call(function, [call], using)[0]
+                return session.call(function, still_to_make(chain, session.last_call), using)[-1]
             except Lost as lost:
                 pytest.fail(f"The answer {LOSSES[lost.reason].teacher}.", pytrace=False)
 

@@ -13,9 +13,10 @@ from ..errors import Problem
 from ..explain import diagnosis
 from ..grading.reference_cache import remember_answers
 from ..grading.replay import Examiner
+from ..language import _
 from ..sandbox.faults import PlatformFault, Unavailable
 from ..sandbox.host import Zygote
-from ..sandbox.messages import Walls
+from ..sandbox.messages import Walls, Words
 from .plan import Plan
 
 T = TypeVar("T")
@@ -30,8 +31,19 @@ def _close_zygotes() -> None:
         zygote.close()
 
 
+def _words() -> Words:
+    return Words(
+        no_keyboard=_("no one answers input() during grading"),
+        nothing_typed=_("input() is called once more than there are lines to type"),
+        disabled=_("{name} is not run here, since it goes past the limits of grading", name="{}"),
+        wrong_arguments=_("{name} does not take these arguments:", name="{}"),
+        cut=_("[… output cut: it is too long]"),
+        not_installing=_("[installation skipped during grading]"),
+    )
+
+
 def zygote_for(plan: Plan) -> Zygote:
-    walls = Walls(plan.confined, (plan.private, Path.home()), plan.readable, plan.preload)
+    walls = Walls(plan.confined, (plan.private, Path.home()), plan.readable, plan.preload, _words())
     if walls in _zygotes and not _zygotes[walls].alive:
         _zygotes.pop(walls).close()
     if walls not in _zygotes:
@@ -65,7 +77,7 @@ def examiners_for(plan: Plan) -> dict[str, Examiner]:
         for name, grader in plan.graders.items():
             reference = reference_module(plan.assignment)
             module = grader_module(plan.assignment, name)
-            examiners[name] = Examiner(name, pickle.loads(grader), module, getattr(reference, name))
+            examiners[name] = Examiner(name, pickle.loads(grader), module, reference)
         if examiners:
             remember_answers(reference)
         _loaded = plan, examiners

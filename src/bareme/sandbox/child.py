@@ -2,7 +2,6 @@
 
 import builtins
 import contextlib
-import io
 import linecache
 import marshal
 import os
@@ -16,11 +15,13 @@ from functools import cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from . import chance, forbidden, processes
-from .calls import describe, pack, perform
+from . import banned, chance, forbidden, processes
+from .calls import describe, pack
 from .codec import encode, plain
+from .console import Screen
 from .limits import MEGABYTE
 from .messages import HEADER, Call, Callback, CellRun, Done, Extract, Frame, Order, Outcome, WholeCell
+from .performer import Performer
 
 CHANNEL = 3
 # As in a Jupyter kernel.
@@ -30,19 +31,8 @@ RESULTS_WATCHED = 3
 PASSED_OVER = (ImportError, OSError, NotImplementedError)
 
 
-class Void(io.TextIOBase):
-    encoding = "utf-8"
-
-    def write(self, text: str) -> int:
-        return len(text)
-
-
 class StdinNotImplementedError(NotImplementedError, EOFError):
     """Caught by code that expects either Jupyter's error or a terminal's."""
-
-
-def _no_keyboard(*args: Any, **kwargs: Any) -> str:
-    raise StdinNotImplementedError("personne ne répond à input() pendant la correction")
 
 
 class MissingModules(list[str]):
@@ -56,9 +46,9 @@ class MissingModules(list[str]):
             self.append(name)
 
 
-def _disabled(name: str) -> Callable[..., None]:
+def _raising(kind: type[Exception], sentence: str) -> Callable[..., Any]:
     def function(*args: Any, **kwargs: Any) -> None:
-        raise RuntimeError(f"{name} n'est pas exécutée ici, car elle dépasse les limites de la correction")
+        raise kind(sentence)
 
     return function
 
@@ -92,7 +82,7 @@ class Server:
     def __init__(self, order: Order) -> None:
         self._order, self._pid = order, os.getpid()
         self._incoming = open(CHANNEL, "rb", closefd=False)  # noqa: SIM115
-        self._serial, self._students_seconds = 0, 0.0
+        self._serial = 0
         self._missing = MissingModules()
         if order.shell or order.plots:
             from .shell import Shell
@@ -102,22 +92,24 @@ class Server:
             sys.modules["__main__"] = ModuleType("__main__")
             vars(builtins)["display"] = print
         self._namespace = vars(sys.modules["__main__"])
+        self._performer = Performer(self._namespace, True, order.words.nothing_typed)
 
     def serve(self) -> None:
-        builtins.input = _no_keyboard
-        sys.stdout = sys.stderr = Void()
+        builtins.input = _raising(StdinNotImplementedError, self._order.words.no_keyboard)
+        sys.stdout = sys.stderr = Screen()
         sys.setrecursionlimit(RECURSION_LIMIT)
         sys.meta_path.append(self._missing)
         processes.fit_to_the_sandbox()
         chance.replace_system_entropy()
         chance.reseed(0)
         forbidden.forbid(self._order.forbidden)
+        banned.watch_functions(self._order.banned, self._namespace)
         while True:
             signal.signal(signal.SIGINT, signal.SIG_IGN)
             operation, *arguments = self._receive()
-            self._students_seconds = 0.0
+            self._performer.seconds = 0.0
             getattr(self, operation)(*arguments)
-            self._send(Frame.DONE, encode(Done(self._students_seconds, self._missing[:])))
+            self._send(Frame.DONE, encode(Done(self._performer.seconds, self._missing[:])))
             self._missing.clear()
 
     def _receive(self) -> Any:
@@ -131,18 +123,14 @@ class Server:
         while rest:
             rest = rest[write(CHANNEL, rest) :]
 
-    def _timed(self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        started = time.process_time()
-        try:
-            return function(*args, **kwargs)
-        finally:
-            self._students_seconds += time.process_time() - started
-
     def run(self, cell: WholeCell | Extract, disabled: list[str]) -> None:
-        self._namespace.update({name: _disabled(name) for name in disabled})
+        for name in disabled:
+            self._namespace[name] = _raising(RuntimeError, self._order.words.disabled.replace("{}", name))
         signal.signal(signal.SIGINT, signal.default_int_handler)
         execute = self._execute if isinstance(cell, Extract) else self._shell.execute
-        self._send(Frame.REPLY, encode(self._timed(execute, (cell,), {})))
+        started, run = time.process_time(), execute(cell)  # type: ignore[arg-type]
+        self._performer.seconds += time.process_time() - started
+        self._send(Frame.REPLY, encode(run))
         if sys.modules.keys() & self._order.forbidden:
             forbidden.disarm(self._namespace, self._order.forbidden)
 
@@ -155,7 +143,7 @@ class Server:
             try:
                 exec(marshal.loads(statement), self._namespace)
             except BaseException as error:
-                run.error = describe(error, self._namespace)
+                run.error = describe(error)
                 is_mistake = not forbidden.used and not isinstance(error, PASSED_OVER)
                 if (cell.stops and is_mistake) or isinstance(error, KeyboardInterrupt):
                     break
@@ -163,7 +151,7 @@ class Server:
 
     def _stand_in(self, name: str) -> Callable[..., Any]:
         def function(*args: Any, **kwargs: Any) -> Any:
-            self._send(Frame.CALLBACK, encode(Callback(name, plain(args), plain(kwargs))))
+            self._send(Frame.CALLBACK, encode(Callback(name, plain(list(args)), plain(kwargs))))
             value, error = self._receive()
             if error:
                 raise error
@@ -174,23 +162,26 @@ class Server:
 
     def call(self, name: str, calls: list[Call], replaced: list[str]) -> None:
         namespace = self._namespace
-        sys.stdout = sys.stderr = Void()
+        sys.stdout = sys.stderr = Screen()
         reserve = bytes(4 * MEGABYTE)
         earlier: list[tuple[Any, bytes]] = []
+        self._performer.lent = lent = {other: self._stand_in(other) for other in replaced}
+        in_the_notebook = {other: function for other, function in lent.items() if other.isidentifier()}
         try:
-            with _replacing(namespace, {other: self._stand_in(other) for other in replaced}):
+            with _replacing(namespace, in_the_notebook), banned.watching_methods(self._order.banned):
                 for position, call in enumerate(calls):
                     outcome = self._outcome(name, call, earlier if position < RESULTS_WATCHED else None)
                     self._send(Frame.REPLY, pack(outcome, self._order.limits.reply_bytes))
         except MemoryError as error:
             del reserve
-            self._send(Frame.OUT_OF_MEMORY, encode(describe(error, namespace)))
+            self._send(Frame.OUT_OF_MEMORY, encode(describe(error)))
 
     def _outcome(self, name: str, call: Call, earlier: list[tuple[Any, bytes]] | None) -> Outcome:
         namespace = self._namespace
         if name not in namespace:
             return Outcome(undefined=True)
-        chance.reseed(zlib.crc32(call.arguments or b"") + call.repetition)
+        if not call.after:
+            chance.reseed(zlib.crc32(call.arguments or b"") + call.repetition)
         forbidden.used.clear()
-        outcome = perform(namespace[name], call, namespace, self._timed, earlier)
+        outcome = self._performer.perform(namespace[name], call, earlier)
         return Outcome(forbidden=forbidden.used[0]) if forbidden.used else outcome

@@ -6,6 +6,7 @@ loaded, as NumPy always is, goes on serving other libraries, and shows decoys to
 
 import os
 import sys
+from functools import cache
 from importlib.machinery import ModuleSpec
 from types import FrameType, ModuleType
 from typing import Any
@@ -16,8 +17,12 @@ used: list[str] = []
 def is_students(frame: FrameType) -> bool:
     """Whether the frame runs a cell, or a module that lies in the scratch folder."""
     names = frame.f_globals
-    scratch = os.environ.get("HOME", "").removesuffix("home")
-    return names.get("__name__") == "__main__" or str(names.get("__file__")).startswith(scratch)
+    return names.get("__name__") == "__main__" or str(names.get("__file__")).startswith(_scratch())
+
+
+@cache
+def _scratch() -> str:
+    return os.environ.get("HOME", "").removesuffix("home")
 
 
 class Decoy(ModuleType):

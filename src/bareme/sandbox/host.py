@@ -77,7 +77,7 @@ class Zygote:
                 stdout=subprocess.DEVNULL,
                 start_new_session=True,
             )
-        self.pid = self._process.pid
+        self.pid, self.words = self._process.pid, walls.words
         self._control = Connection(ours.detach())
         self._control.send(walls)
         self._greeting: tuple[Scratch, dict[int, str]] | None = None

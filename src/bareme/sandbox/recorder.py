@@ -9,9 +9,8 @@ from numbers import Real
 from typing import Any
 
 from .limits import Limits
-from .messages import CellRun, Output
+from .messages import CellRun, Output, Words
 
-CUT = "\n[… sortie coupée : elle est trop longue]\n"
 RICH_TYPES = re.compile(r"text/(html|markdown|latex)|image/(png|jpeg|gif|svg\+xml)")
 OVERHEAD = 50
 STDERR_KEPT = 10_000
@@ -23,7 +22,7 @@ def _clean(text: str) -> str:
 
 class Recorder:
     def __init__(self) -> None:
-        self.limits, self.draws, self.pid = Limits(), True, os.getpid()
+        self.limits, self.words, self.draws, self.pid = Limits(), Words(), True, os.getpid()
         self.start()
 
     def start(self) -> None:
@@ -57,7 +56,7 @@ class Recorder:
             return ""
         kept = _clean(text[: self._text_room])
         self._text_room -= len(kept)
-        return kept + CUT * (self._text_room <= 0)
+        return kept + f"\n{self.words.cut}\n" * (self._text_room <= 0)
 
     def show(self, kind: Any, bundle: Mapping[str, Any], display_id: str = "", update: bool = False) -> None:
         if self._clears_next:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from .banned import is_a_function
 from .codec import Garbled, decode
 from .faults import Lost
 from .host import Sandbox, Setup
@@ -42,10 +43,20 @@ class Session:
     def __init__(self, setup: Setup, program: Program) -> None:
         self._setup, self._program, self.limits = setup, program, setup.limits
         self.is_whole = shell = any(isinstance(cell, WholeCell) for cell in program.cells.values())
+        libraries = tuple(itertools.filterfalse(is_a_function, program.forbidden))
+        functions = tuple(filter(is_a_function, program.forbidden))
         self._order = Order(
-            setup.assignment, self.limits, program.forbidden, shell, program.plots, program.draws
+            setup.assignment,
+            self.limits,
+            libraries,
+            shell,
+            program.plots,
+            program.draws,
+            functions,
+            setup.zygote.words,
         )
         self._sandbox: Sandbox | None = None
+        self.last_call: Call | None = None
         self._losses: Counter[int] = Counter()
         self._notebook_seconds = self.limits.notebook_seconds
         self._waiting: list[int] = []
@@ -62,6 +73,7 @@ class Session:
 
     def discard(self) -> None:
         """End the sandbox. The next call gets a fresh one."""
+        self.last_call = None
         if self._sandbox:
             sandbox, self._sandbox = self._sandbox, None
             self.students_seconds += sandbox.students_seconds
@@ -112,6 +124,7 @@ class Session:
         self._allowance = Allowance(self.limits.function_seconds, self.limits.sleep_seconds)
         self._stand_ins = stand_ins
         self._room = REPLIES_KEPT * self.limits.reply_bytes
+        self.last_call = None
         self.stood_in: set[str] = set()
         self.obstacles: list[str] = []
         self.spy_errors: list[tuple[Callback, Exception]] = []
@@ -149,6 +162,7 @@ class Session:
             raise lost from None
         finally:
             self.obstacles += sandbox.obstacles()
+        self.last_call = calls[-1] if calls else self.last_call
         return replies
 
     def _answer(
@@ -157,10 +171,18 @@ class Session:
         try:
             return function(*callback.args, **callback.kwargs), None
         except Exception as error:
+            if not callback.name.isidentifier():
+                return None, _as_builtin(error)
             if is_spy:
                 self.spy_errors[:] = [(callback, error)]
             kind = TypeError if isinstance(error, TypeError) else ValueError
-            return None, kind(f"{callback.name} n'accepte pas ces arguments : {error}")
+            return None, kind(f"{self._order.words.wrong_arguments.replace('{}', callback.name)} {error}")
+
+
+def _as_builtin(error: Exception) -> Exception:
+    """What a function passed as an argument raised. The sandbox cannot import the grader's classes."""
+    kind = next(kind for kind in type(error).__mro__ if kind.__module__ == "builtins")
+    return error if kind is type(error) else kind(str(error))
 
 
 def _only_reply(sandbox: Sandbox, allowance: Allowance, *request: Any) -> CellRun:

@@ -28,7 +28,6 @@ from .recorder import Stream, recorder
 INSTALL = re.compile(
     r"\b(pip3?|conda|mamba|micromamba|uv|apt|apt-get) +(-\S+ +)*(install|add|update|upgrade)\b"
 )
-SKIPPED = "[installation ignorée pendant la correction]"
 # Those of a kernel that only talk to its front end.
 IDLE_MAGICS = "autosave clear less more man connect_info qtconsole debug pdb"
 # Magics, and what a child needs of them, load on first use.
@@ -66,6 +65,7 @@ class Shell(InteractiveShell):
 
     def start(self, order: Order) -> Self:
         recorder.limits, recorder.draws, recorder.pid = order.limits, order.draws, os.getpid()
+        recorder.words = order.words
         self._streams = Stream("stdout", 1), Stream("stderr", 2)
         self._loop = asyncio.new_event_loop()
         asyncio.set_event_loop(self._loop)
@@ -85,7 +85,7 @@ class Shell(InteractiveShell):
             self._loop.run_until_complete(task)
         except BaseException as error:
             task.cancel()
-            recorder.run.error = describe(error, self.user_ns)
+            recorder.run.error = describe(error)
         if cell.source != cell.released:
             for name in linecache.cache.keys() - known:
                 del linecache.cache[name]
@@ -96,7 +96,7 @@ class Shell(InteractiveShell):
         self.running = self.transform_cell(cell.source)
         result = await self.run_cell_async(cell.released or "pass", True, transformed_cell=self.running)
         if error := result.error_before_exec or result.error_in_exec:
-            recorder.run.error = describe(error, self.user_ns)
+            recorder.run.error = describe(error)
         self.events.trigger("post_execute")
         self.events.trigger("post_run_cell", result)
         # A traceback would keep alive whatever filled the memory.
@@ -127,7 +127,7 @@ class Shell(InteractiveShell):
     def showtraceback(self, exc_tuple: Any = None, *args: Any, **kwargs: Any) -> None:
         """Magics such as `%run` report an error this way alone."""
         error = exc_tuple[1] if exc_tuple else sys.exception()
-        recorder.run.error = describe(error or Exception(), self.user_ns)
+        recorder.run.error = describe(error or Exception())
 
     def showsyntaxerror(self, *args: Any, **kwargs: Any) -> None:
         self.showtraceback()
@@ -148,7 +148,7 @@ class Shell(InteractiveShell):
             raise OSError("Background processes not supported.")
         self.user_ns["_exit_code"] = 0
         if INSTALL.search(cmd := self.var_expand(cmd, depth=1)):
-            print(SKIPPED)
+            print(recorder.words.not_installing)
             return
         with subprocess.Popen(["bash", "-c", cmd], stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as line:
             for text in codecs.iterdecode(line.stdout or (), "utf-8", "replace"):
