@@ -46,7 +46,7 @@ class Stack(list):
     def push(self, item):
         self.append(item)
         return self
-# %% wrong It is a queue. | stack = Stack() ⏎ stack.push(
+# %% wrong It is a queue. | stack = Stack() ⏎ stack.push(0) ⏎ stack.push(1) ⏎ len(stack)  # 2 ⏎ stack.pop()  # 0
 class Stack:
     def __init__(self): self.v = []
     def push(self, item): self.v.insert(0, item)

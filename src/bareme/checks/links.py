@@ -4,7 +4,6 @@ import ast
 import inspect
 import linecache
 import sys
-import textwrap
 from collections.abc import Callable
 from functools import cache
 from types import CodeType, FunctionType
@@ -26,18 +25,15 @@ def _is_importable(function: FunctionType) -> bool:
 
 
 @cache
-def _source(code: CodeType) -> str:
+def _source(file: str, code: CodeType) -> str:
     """Among the lambdas of one line, it is the smallest that holds all of this code."""
-    if code.co_name != "<lambda>":
-        return textwrap.dedent(inspect.getsource(code)).rstrip()
     starts = [(line, column) for line, _, column, end in code.co_positions() if end]
     around = [
         node
-        for node in ast.walk(ast.parse("".join(linecache.getlines(code.co_filename))))
-        if isinstance(node, ast.Lambda) and node.lineno == code.co_firstlineno
+        for node in ast.walk(ast.parse("".join(linecache.getlines(file))))
+        if isinstance(node, (ast.Lambda, ast.FunctionDef)) and node.lineno == code.co_firstlineno
         if all(
-            (node.lineno, node.col_offset) <= start <= (node.end_lineno, node.end_col_offset)
-            for start in starts
+            (node.lineno, node.col_offset) <= at <= (node.end_lineno, node.end_col_offset) for at in starts
         )
     ]
     return min(map(ast.unparse, around), key=len, default="")
@@ -45,10 +41,8 @@ def _source(code: CodeType) -> str:
 
 def _written(function: FunctionType) -> tuple[str, str]:
     """Its text and its setup, unless it needs more of the grader than plain values."""
-    try:
-        source = "" if _package(function) == "reference" else _source(function.__code__)
-    except OSError:
-        return "", ""
+    file = function.__globals__.get("__file__", "")
+    source = "" if _package(function) == "reference" else _source(file, function.__code__)
     outer = inspect.getclosurevars(function)
     setup = [
         f"import {value.__name__} as {name}"

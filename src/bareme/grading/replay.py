@@ -70,6 +70,7 @@ class Examiner:
         self.parameters = parameters_of(self.solution)
         # A pure case gives the same verdict on the same replies, so each set of replies is judged once.
         self.passed: dict[tuple[Case, bytes], Modification | None] = {}
+        self.smallest: dict[tuple[Case, bytes], dict[str, Any]] = {}
 
     def body(self, check: Check) -> Callable[..., None]:
         test = getattr(self.module, check.name)

@@ -1,0 +1,49 @@
+"""Asks Hypothesis for simpler cases than one that it drew, from the same strategies."""
+
+import contextlib
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+import hypothesis
+from hypothesis.control import BuildContext
+from hypothesis.internal.conjecture.data import ConjectureData, ConjectureResult, Status
+from hypothesis.internal.conjecture.engine import ConjectureRunner, RunIsComplete
+from hypothesis.internal.escalation import InterestingOrigin
+
+from ..checks.shrinking import Arguments
+
+MOST_TRIES = 150
+# Tries in a row that find nothing simpler, as when the case comes from a seed.
+PATIENCE = 25
+FAILED = InterestingOrigin.from_exception(AssertionError())
+
+
+def redraw(test: Any, choices: tuple[Any, ...], still_fails: Callable[[Arguments], bool]) -> None:
+    """`still_fails` is given the drawn arguments, each time simpler than the last that it accepted."""
+    tries = in_vain = 0
+
+    def try_case(data: ConjectureData) -> None:
+        nonlocal tries, in_vain
+        tries, in_vain = tries + 1, in_vain + 1
+        if tries > MOST_TRIES or in_vain > PATIENCE:
+            raise RunIsComplete
+        with BuildContext(data, wrapped_test=test):
+            drawn = {name: data.draw(strategy) for name, strategy in test.hypothesis._given_kwargs.items()}
+            has_failed = still_fails(drawn)
+        if has_failed:
+            in_vain = 0
+            data.mark_interesting(FAILED)
+
+    def valid_only(data: ConjectureData) -> None:
+        try:
+            try_case(data)
+        except hypothesis.errors.UnsatisfiedAssumption:
+            data.mark_invalid()
+
+    settings = hypothesis.settings(database=None, phases=[hypothesis.Phase.shrink])
+    runner = ConjectureRunner(valid_only, settings=settings, random=Random(0), ignore_limits=True)
+    with contextlib.suppress(RunIsComplete):
+        start = runner.cached_test_function(choices)
+        if isinstance(start, ConjectureResult) and start.status == Status.INTERESTING:
+            runner.shrink(start, lambda result: result.status == Status.INTERESTING)
