@@ -29,7 +29,7 @@ ANSWERS = {
     "held": "import not_installed_here\ndef median(values):\n    return not_installed_here.median(values)",
     "stub": None,
 }
-READERS = ["right", "pdf"]
+READERS = ["right", "upper", "pdf"]
 
 
 def invoke(command, *words):
