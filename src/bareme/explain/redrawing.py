@@ -20,7 +20,7 @@ FAILED = InterestingOrigin.from_exception(AssertionError())
 
 
 def redraw(test: Any, choices: tuple[Any, ...], still_fails: Callable[[Arguments], bool]) -> None:
-    """`still_fails` is given the drawn arguments, each time simpler than the last that it accepted."""
+    """`still_fails` is given drawn arguments. Each that it accepts leads to simpler ones."""
     tries = in_vain = 0
 
     def try_case(data: ConjectureData) -> None:

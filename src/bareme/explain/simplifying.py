@@ -40,7 +40,7 @@ def _size(case: Transcript) -> int:
 
 @dataclass
 class _Search:
-    """Gathers the arguments on which `judge` fails as it `first` did."""
+    """Gathers the arguments on which `judge` fails as it `first` did, latest first."""
 
     attempt: Attempt
     judge: Callable[..., object]
@@ -63,13 +63,13 @@ class _Search:
             return False
         if _error_name(failure) != _error_name(self.first):
             return False
-        self.found.append((kept, failure, answer.history.case))
+        self.found.insert(0, (kept, failure, answer.history.case))
         return True
 
     def smallest(self, verdict: Verdict) -> tuple[Verdict, Arguments] | None:
         examiner = self.attempt.examiner
         reference = examiner.answer_of(examiner.solution)
-        for arguments, failure, case in sorted(self.found[::-1], key=lambda row: _size(row[2])):
+        for arguments, failure, case in sorted(self.found, key=lambda row: _size(row[2])):
             # A case that the reference fails too is outside the contract.
             if not self._failure_of(reference, _copied(arguments)):
                 shrunk, right = (
