@@ -42,6 +42,5 @@ def expect_gradient(gradient, cost, point, name):
     """`cost` is the student's own, so a wrong cost with its true gradient passes."""
     measured = slopes(cost, point)
     if not close(gradient, measured, atol=1e-4, rtol=1e-4, squeeze=True):
-        fail(
-            f"Autour de ce point, la pente de votre coût vaut {measured.round(4).tolist()} : ce n’est pas {name}."
-        )
+        shown = measured.round(4).tolist()
+        fail(f"Autour de ce point, la pente de votre coût vaut {shown} : ce n’est pas votre {name}.")
