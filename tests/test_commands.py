@@ -28,8 +28,9 @@ def test_check_prints_one_record_per_file_in_order(course):
         (s, 18) for s in (18, 0, 10, 18, None)
     ]
     assert records[-1]["status"] == "unreadable"
-    hint, counterexample = records[2]["functions"]["moyenne"]["messages"]
+    hint, slip, counterexample = records[2]["functions"]["moyenne"]["messages"]
     assert hint.startswith("C'est la médiane.")
+    assert records[2]["functions"]["moyenne"]["slip"] == {"line": 2, "text": slip}
     assert (
         "moyenne(np.array([0.0, 0.0, 3.0]))\nVotre résultat : 0.0\nUn résultat juste : 1.0" in counterexample
     )

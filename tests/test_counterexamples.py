@@ -77,7 +77,7 @@ def marks(released_course, tmp_path_factory):
 
 
 def first_case(mark):
-    line = re.search(r"À coller dans le notebook : (.*)", mark["messages"][0])[1]
+    line = re.search(r"À coller dans le notebook : (.*)", "\n".join(mark["messages"]))[1]
     return line, eval(line, {"np": np, "etendue": lambda x: x})
 
 
@@ -85,7 +85,7 @@ def test_a_large_case_is_cut_down_to_the_smallest_valid_one(marks):
     line, x = first_case(marks["absolute"])
     assert len(x) == 3 and len(line) < 50
     assert np.ptp(np.abs(x)) != np.ptp(x)
-    assert f"Un résultat juste : {np.ptp(x)}" in marks["absolute"]["messages"][0]
+    assert f"Un résultat juste : {np.ptp(x)}" in "\n".join(marks["absolute"]["messages"])
 
 
 def test_a_fault_that_needs_many_rows_gets_a_short_line(marks):

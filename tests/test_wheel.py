@@ -51,4 +51,4 @@ def test_the_wheel_makes_a_course_whose_installed_copy_no_sandbox_reads(tmp_path
     )
     reference, thief = map(json.loads, output.splitlines())
     assert (reference["score"], thief["score"]) == (18, 0)
-    assert "PermissionError" in thief["functions"]["softmax"]["messages"][0]
+    assert "PermissionError" in "".join(thief["functions"]["softmax"]["messages"])

@@ -11,3 +11,4 @@ c.Bareme.function_seconds = 1.5
 c.Bareme.sleep_seconds = 1
 c.Bareme.memory_mb = 200
 c.Bareme.file_mb = 8
+c.Bareme.slip_keeps = 0

@@ -21,6 +21,7 @@ from .extracting import defines
 from .folders import Course
 from .markers import Markers
 from .readable import outline_of, readable_paths
+from .settings import SLIP_KEEPS
 
 RELEASE_SECTIONS = """ClearSolutions ClearHiddenTests ClearMarkScheme LockCells IncludeHeaderFooter
     InstantiateTests GenerateAssignment"""
@@ -205,7 +206,8 @@ class Assignment:
         rules = (limits, sorted(settings.forbidden), settings.ignored_stderr, self.students_own, shared)
         data = {name: meaning.of_file(name, content) for name, content in self.data.items()}
         data |= dict.fromkeys(self._stubs, b"the student's own")
-        return files.digest(self.seed, self._meaning, rules, files=data)
+        share = () if settings.slip_keeps == SLIP_KEEPS else (settings.slip_keeps,)
+        return files.digest(self.seed, self._meaning, (*rules, *share), files=data)
 
     @property
     def calibration_key(self) -> str:

@@ -15,6 +15,7 @@ from ..sandbox.limits import Limits
 NotNegative = Annotated[float, msgspec.Meta(ge=0)]
 LIMIT_NAMES = {field.name for field in dataclasses.fields(Limits)}
 COURSE_WIDE = {"assignments", "folder", "language"}
+SLIP_KEEPS = 0.5
 
 
 class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
@@ -25,6 +26,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     preload: tuple[str, ...] = ()
     readable: tuple[str, ...] = ()
     ignored_stderr: str = ""
+    slip_keeps: Annotated[float, msgspec.Meta(ge=0, lt=1)] = SLIP_KEEPS
     total: float | None = None
     timezone: str = "UTC"
     deadline: str | None = None

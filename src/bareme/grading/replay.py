@@ -97,7 +97,7 @@ class Attempt:
         self.crashes: list[str] = []
         self.lost: Lost | None = None
         self._ahead: set[Call] = set()
-        self._fatal: dict[Call, Lost] = {}
+        self.fatal: dict[Call, Lost] = {}
         self._forbidden = ""
         self._serving_seconds = 0.0
         self._failed_cases: list[Transcript] = []
@@ -146,8 +146,8 @@ class Attempt:
 
     def _transport(self, chain: list[Call], using: Functions) -> bytes:
         call = chain[-1]
-        if not using and call in self._fatal:
-            raise self._fatal[call]
+        if not using and call in self.fatal:
+            raise self.fatal[call]
         if not using and call in self._ahead and call in self.replies:
             return self.replies[call]
         self.answer.history.case.pure = False
@@ -159,13 +159,13 @@ class Attempt:
     def _call_ahead(self, check: Check) -> None:
         """Make the calls that the reference was asked, in one batch."""
         calls = check.calls(made=self.replies)
-        if not calls or self._fatal.keys() & calls:
+        if not calls or self.fatal.keys() & calls:
             return
         try:
             self.replies.update(zip(calls, self._call(calls, {}), strict=True))
         except Lost as lost:
             self.replies.update(zip(calls, lost.replies, strict=False))
-            self._fatal[calls[len(lost.replies)]] = lost
+            self.fatal[calls[len(lost.replies)]] = lost
 
     def _run_case(self, check: Check, case: Case) -> None:
         history, passed = self.answer.history, self.examiner.passed

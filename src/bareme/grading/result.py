@@ -18,10 +18,26 @@ class Note(Struct, frozen=True):
     teacher: str
 
 
-class Diagnosis(Struct, frozen=True):
+class Diagnosis(Struct, frozen=True, omit_defaults=True):
+    """One that `is_automatic` was read off the answer's behaviour, and not named by the grader's author."""
+
     key: str
     name: str
     hint: str
+    is_automatic: bool = False
+
+
+class Slip(Struct, frozen=True):
+    """The `line`, in its cell, of one or two small `edits` that mend an answer.
+
+    The student reads `text`. `edit` gives the answer away, so it is for the teacher alone.
+    """
+
+    line: int
+    kind: str
+    text: str
+    edit: str
+    edits: int = 1
 
 
 class Verdict(Struct, omit_defaults=True):
@@ -54,7 +70,7 @@ class Mark(Struct, omit_defaults=True):
     """One marked cell. Without a `score` it waits for the teacher, or it has a `fault`.
 
     `review` names what the sandbox refused, or the machine lacked, before points were lost. The score is
-    provisional until each of these causes is `accepted`.
+    provisional until each of these causes is `accepted`. `basis` tells the student how the score was made.
     """
 
     name: str
@@ -71,6 +87,8 @@ class Mark(Struct, omit_defaults=True):
     changed_under_manual_mark: bool = False
     review: list[str] = []
     accepted: list[str] = []
+    slip: Slip | None = None
+    basis: str = ""
 
     @property
     def key(self) -> str:
@@ -79,6 +97,10 @@ class Mark(Struct, omit_defaults=True):
     @property
     def is_full(self) -> bool:
         return self.score == self.max_score
+
+    @property
+    def is_sum_of_checks(self) -> bool:
+        return self.score == round(sum(check.marks for check in self.checks if check.status == "passed"), 6)
 
     @property
     def unaccepted(self) -> list[str]:
@@ -91,16 +113,22 @@ class Mark(Struct, omit_defaults=True):
     def messages(self) -> list[str]:
         said = [note.student for note in self.notes if note.student]
         if self.diagnosis:
-            said.append(f"{self.diagnosis.name} {self.diagnosis.hint}")
+            said.append(f"{self.diagnosis.name} {self.diagnosis.hint}".strip())
+        if self.slip:
+            said.append(self.slip.text)
+        if self.basis and not self.is_sum_of_checks:
+            said.append(self.basis)
         quoted = set()
         for check in self.checks:
-            if check.status != "passed" and check.reason:
+            if check.status == "failed":
                 # An exception that stops every check is spelt out once.
                 is_repeat = check.line and (check.reason, check.line) in quoted
                 quoted.add((check.reason, check.line))
-                rows = [] if is_repeat else check.details()
-                details = [_("{heading}: {text}", heading=heading, text=text) for heading, text in rows]
-                said.append("\n".join([_("Not met: {label}", label=check.label), check.reason, *details]))
+                rows = [
+                    _("{heading}: {text}", heading=heading, text=text) for heading, text in check.details()
+                ]
+                details = [] if is_repeat else [check.reason, *rows]
+                said.append("\n".join([_("Not met: {label}", label=check.label), *details]))
         return said
 
 

@@ -20,12 +20,12 @@ class Needs:
     """Cells go by their place in `cells`. The teacher's never give a graded name."""
 
     def __init__(self, cells: list[Repaired], graded: Collection[str]) -> None:
-        self.cells, self._graded = cells, set(graded)
+        self.cells, self.graded = cells, set(graded)
         self.parsed = {index: parse(cell.source, index) for index, cell in enumerate(cells) if cell.is_run}
         self._teachers = {
             index
             for index, cell in enumerate(cells)
-            if cell.rank is None or (cell.origin and self._graded & parse(cell.origin.released).binds)
+            if cell.rank is None or (cell.origin and self.graded & parse(cell.origin.released).binds)
         }
         self._answers = {i for i, cell in enumerate(cells) if cell.slot and cell.slot.is_answer}
         self._first_answer = min(self._answers, default=0)
@@ -35,10 +35,10 @@ class Needs:
         self._touching: dict[str, list[Statement]] = defaultdict(list)
         for statement in self._statements:
             for name in statement.binds | statement.alters:
-                if name not in self._graded or statement.cell not in self._teachers:
+                if name not in self.graded or statement.cell not in self._teachers:
                     self._touching[name].append(statement)
         self._modules = {name for statement in self._statements for name in statement.imports}
-        self._providers = cache(self._find_providers)
+        self.providers = cache(self._find_providers)
 
     def _find_providers(self, name: str) -> list[Statement]:
         """The answer cells prevail. A function or a module is not undone by a variable of the same name."""
@@ -58,21 +58,21 @@ class Needs:
     def _needed(self, names: Iterable[str], statements: list[Statement]) -> tuple[set[Statement], set[str]]:
         """All the statements and names that these need."""
         kept, seen = set(), set(names)
-        waiting = statements + [statement for name in seen for statement in self._providers(name)]
+        waiting = statements + [statement for name in seen for statement in self.providers(name)]
         while waiting:
             kept.add(statement := waiting.pop())
             for name in statement.reads - seen:
                 seen.add(name)
-                waiting += self._providers(name)
+                waiting += self.providers(name)
         return kept, seen
 
     def _has_one_answer(self, index: int) -> bool:
-        return index not in self._teachers and len(self._graded & self.parsed[index].binds) == 1
+        return index not in self._teachers and len(self.graded & self.parsed[index].binds) == 1
 
     def _preamble(self, index: int) -> Iterable[Statement]:
         """What stands above an answer in its cell and needs no other cell. Its error is the answer's."""
         for statement in self.parsed[index].statements:
-            if self._graded & statement.binds:
+            if self.graded & statement.binds:
                 return
             if not statement.imports and not any(self._touching.get(name) for name in statement.reads):
                 yield statement
@@ -81,11 +81,18 @@ class Needs:
         compiled = tuple(filter(None, (statement.compiled for statement in statements)))
         return Extract(filename(index), self.cells[index].source, compiled, stops)
 
-    def extracts(self) -> tuple[dict[int, Extract], set[str]]:
-        """The cells cut down to what the graded names need, and all the names that are then read."""
+    def _kept(self) -> tuple[set[int], set[Statement], set[str]]:
         single = {index for index in self._written & self.parsed.keys() if self._has_one_answer(index)}
         preambles = [statement for index in single for statement in self._preamble(index)]
-        kept, names = self._needed(self._graded, preambles + self._touching["*"])
+        return single, *self._needed(self.graded, preambles + self._touching["*"])
+
+    def loaded(self) -> list[Statement]:
+        """The statements of `extracts`, in order."""
+        return list(filter(self._kept()[1].__contains__, self._statements))
+
+    def extracts(self) -> tuple[dict[int, Extract], set[str]]:
+        """The cells cut down to what the graded names need, and all the names that are then read."""
+        single, kept, names = self._kept()
         extracts = {
             index: self._extract(
                 index, filter(kept.__contains__, self.parsed[index].statements), index in single
@@ -108,7 +115,7 @@ class Needs:
         """Whether the cells before `stop` may leave a name that it needs otherwise than `extracts` do."""
         kept, names = self._needed([name], [])
         for needed in names:
-            providers = self._providers(needed)
+            providers = self.providers(needed)
             is_module = any(needed in statement.imports for statement in providers)
             others = [s for s in self._touching[needed] if s.cell < stop and s not in kept]
             if is_module:
@@ -120,7 +127,7 @@ class Needs:
 
     def may_differ(self, name: str, stop: int) -> bool:
         """Whether the cells before `stop` may do anything for it that `extracts` leave out."""
-        kept, _ = self._needed(self._graded, [])
+        kept, _ = self._needed(self.graded, [])
         needed, _ = self._needed([name], [])
         earlier = [p for index, p in self.parsed.items() if index < stop and not self.cells[index].is_blank]
         left_out = (s for parsed in earlier for s in parsed.statements if s not in kept or not s.compiled)

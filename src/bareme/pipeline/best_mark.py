@@ -6,17 +6,33 @@ from dataclasses import replace
 
 from ..explain.diagnosis import diagnose
 from ..explain.simplifying import simplify
-from ..grading.marking import LIBRARY_NAMES, UNWRITTEN, mark_function
+from ..grading.marking import LIBRARY_NAMES, is_unwritten, mark_function
 from ..grading.replay import Attempt, Examiner
 from ..grading.result import Mark, Note
+from ..language import _
 from ..notebook.cells import place_of
 from ..notebook.needs import Needs
 from ..sandbox.host import Setup
 from ..sandbox.session import Functions, Session
+from .explaining import explained
 from .holding import Holder, errors_of, lacks_something
+from .mending import Mender
 from .programs import answers_alone, whole_notebook
 
 STAR_IMPORT = re.compile(r"^from +(\w+)[\w.]* +import *\*", re.MULTILINE)
+
+
+def _stand_in_note(mark: Mark, stood_in: set[str]) -> Note:
+    names = ", ".join(sorted(stood_in))
+    said = [_("Marked with a right version of {names}: one mistake costs only once.", names=names)]
+    if not mark.is_full:
+        said += [
+            _(
+                "Mend {names} first: until then, your notebook may not give the results shown here.",
+                names=names,
+            )
+        ]
+    return Note(" ".join(said), "")
 
 
 class BestMarks:
@@ -47,7 +63,7 @@ class BestMarks:
     def runaways(self) -> list[str]:
         return [name for name, attempt in self._attempts.items() if attempt.lost]
 
-    def run(self, setup: Setup, forbidden: tuple[str, ...]) -> None:
+    def run(self, setup: Setup, forbidden: tuple[str, ...], slip_keeps: float) -> None:
         """Try the answers alone; then, where it could differ, what still fails in the whole notebook."""
         with Session(setup, answers_alone(self._needs, forbidden)) as session:
             for name in self.marks:
@@ -57,13 +73,18 @@ class BestMarks:
             (stop, place, name) for place, name in enumerate(self.marks) for stop in self._stops(name)
         )
         hung = {name for name, attempt in self._attempts.items() if attempt.is_over}
-        disabled = sorted(hung - {name for *_, name in again})
+        disabled = sorted(hung - {name for stop, place, name in again})
         if again:
             program = replace(whole_notebook(self._needs), forbidden=forbidden, disabled=disabled)
             with Session(setup, program) as session:
-                for session.stop, _, name in again:
+                for session.stop, _place, name in again:
                     self._try_again(name, session)
             self.students_seconds += session.students_seconds
+        for name, mark in self.marks.items():
+            if not (self._hurried or mark.is_full):
+                examiner, blank, stand_ins = self._examiners[name], self._blanks[name], self._stand_ins(name)
+                mender = Mender(self._needs, setup, forbidden, examiner, blank, stand_ins)
+                self.marks[name] = explained(mark, self._attempts[name], mender, slip_keeps)
         self._explain_star_imports(forbidden)
 
     def _stops(self, name: str) -> list[int]:
@@ -113,25 +134,26 @@ class BestMarks:
                 self.marks[name], self._attempts[name] = kept
 
     def _hold(self, mark: Mark, attempt: Attempt, session: Session) -> None:
-        if not (mark.is_full or mark.fault or UNWRITTEN in mark.notes):
+        if not (mark.is_full or mark.fault or is_unwritten(mark)):
             causes = self._holder.of_function(attempt, session)
             mark.review = list(dict.fromkeys([*mark.review, *causes]))
 
     def _explain_star_imports(self, forbidden: tuple[str, ...]) -> None:
         starred = map(STAR_IMPORT.findall, self._sources.values())
         for library in {name for names in starred for name in names}.intersection(forbidden):
-            said = (
-                f"« import * » ne donne rien de {LIBRARY_NAMES.get(library, library)}, qui est interdit ici."
+            said = _(
+                "“import *” gives nothing of {name}, which is forbidden here.",
+                name=LIBRARY_NAMES.get(library, library),
             )
             for name, attempt in self._attempts.items():
                 if any(error.builtin == "NameError" for error in errors_of(attempt)):
                     self.marks[name].notes = [*self.marks[name].notes, Note(said, "")]
 
-    def _stand_ins(self, name: str, session: Session) -> Functions:
+    def _stand_ins(self, name: str, is_whole: bool = False) -> Functions:
         """The reference's version of each earlier function that has failed, and that this one may call."""
         earlier = list(self.marks)[: list(self.marks).index(name)]
         failed = [*self._failed_before, *(other for other in earlier if not self.marks[other].is_full)]
-        used = self._needs.uses(name) if failed and not session.is_whole else failed
+        used = self._needs.uses(name) if failed and not is_whole else failed
         solutions = {other: self._examiners[other].solution for other in failed if other in used}
         return {other: solution for other, solution in solutions.items() if callable(solution)}
 
@@ -148,7 +170,7 @@ class BestMarks:
         )
 
     def _mark(self, name: str, session: Session) -> None:
-        stand_ins = self._stand_ins(name, session)
+        stand_ins = self._stand_ins(name, session.is_whole)
         # Behind a function that hangs, trying the stand-in first saves a second time limit.
         order = [stand_ins, {}] if stand_ins.keys() & self.runaways else [{}, stand_ins]
         for replaced in order if stand_ins else [{}]:
@@ -160,8 +182,7 @@ class BestMarks:
                 mark.diagnosis = diagnose(attempt, session.limits.function_seconds)
             if self._is_better(mark, attempt, session.stood_in):
                 if session.stood_in:
-                    said = f"Corrigée avec une version juste de {', '.join(sorted(session.stood_in))}"
-                    mark.notes = [*mark.notes, Note(f"{said} : une même erreur ne coûte qu'une fois.", "")]
+                    mark.notes = [*mark.notes, _stand_in_note(mark, session.stood_in)]
                 self.marks[name], self._attempts[name] = mark, attempt
             elif mark.score == self.marks[name].score:
                 self._hold(self.marks[name], self._attempts[name], session)
@@ -169,7 +190,7 @@ class BestMarks:
                 return
             if self.marks[name] is mark and replaced == order[-1]:
                 simplify(attempt, mark.checks, session.limits.function_seconds)
-            if UNWRITTEN not in mark.notes and not attempt.is_undefined:
+            if not is_unwritten(mark) and not attempt.is_undefined:
                 # Whatever a wrong function did to its interpreter, the next one does not inherit it.
                 session.discard()
             if replaced and (attempt.is_over or not session.stood_in):

@@ -40,6 +40,7 @@ class NotebookPlan(Plan):
     students_own: tuple[str, ...] = ()
     links: dict[str, Path] = field(default_factory=dict)
     ignored_stderr: str = ""
+    slip_keeps: float = 0
     calibration: Calibration = field(default_factory=Calibration)
 
     @property
@@ -77,6 +78,7 @@ def bare_plan(assignment: Assignment, confined: bool) -> NotebookPlan:
         readable=tuple(assignment.readable.values()),
         links={name: path for name, path in assignment.readable.items() if not name.startswith(("/", ".."))},
         ignored_stderr=settings.ignored_stderr,
+        slip_keeps=settings.slip_keeps,
     )
 
 

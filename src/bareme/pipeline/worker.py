@@ -10,7 +10,7 @@ from .. import language
 from ..checks.modules import grader_module, reference_module, use_course
 from ..checks.recorder import record
 from ..errors import Problem
-from ..explain import diagnosis
+from ..explain import diagnosis, judging
 from ..grading.reference_cache import remember_answers
 from ..grading.replay import Examiner
 from ..language import _
@@ -73,6 +73,7 @@ def examiners_for(plan: Plan) -> dict[str, Examiner]:
     if _loaded is None or _loaded[0] is not plan:
         use_course(plan.root)
         diagnosis.forget()
+        judging.judge_of.cache_clear()
         examiners = {}
         for name, grader in plan.graders.items():
             reference = reference_module(plan.assignment)

@@ -40,6 +40,7 @@ def as_record(path: str, result: Result) -> dict[str, Any]:
             "max_score": mark.max_score,
             "messages": mark.messages() if mark.score is not None else cause,
             "diagnosis": mark.diagnosis and mark.diagnosis.key,
+            "slip": mark.slip and {"line": mark.slip.line, "text": mark.slip.text},
             "review": list(dict.fromkeys(mark.review)),
         }
         for mark in result.automatic
@@ -70,7 +71,8 @@ def as_text(path: str, result: Result) -> str:
         if mark.score is not None:
             lines.append(f"  {'✓' if mark.is_full else '✗'} {mark.name}: {mark.score:g} / {mark.max_score:g}")
             lines += [f"      {HELD}{one_line(cause)}" for cause in mark.review]
-            lines += ["      " + textwrap.indent(message, " " * 8).lstrip() for message in mark.messages()]
+            said = [*mark.messages(), *([f"The edit, for you alone:\n{mark.slip.edit}"] if mark.slip else [])]
+            lines += ["      " + textwrap.indent(message, " " * 8).lstrip() for message in said]
         elif mark.fault and not result.cause:
             lines.append(f"  ? {mark.name}: not marked: {mark.fault}")
     return printable("\n".join(lines))

@@ -17,6 +17,7 @@ from typing import Any
 
 from . import banned, chance, forbidden, processes
 from .calls import describe, pack
+from .candidates import Probe, Trier
 from .codec import encode, plain
 from .console import Screen
 from .limits import MEGABYTE
@@ -160,15 +161,35 @@ class Server:
         function.__name__ = name
         return function
 
-    def call(self, name: str, calls: list[Call], replaced: list[str]) -> None:
-        namespace = self._namespace
+    @contextlib.contextmanager
+    def _calling(self, replaced: list[str]) -> Iterator[None]:
         sys.stdout = sys.stderr = Screen()
-        reserve = bytes(4 * MEGABYTE)
-        earlier: list[tuple[Any, bytes]] = []
         self._performer.lent = lent = {other: self._stand_in(other) for other in replaced}
         in_the_notebook = {other: function for other, function in lent.items() if other.isidentifier()}
+        with _replacing(self._namespace, in_the_notebook), banned.watching_methods(self._order.banned):
+            yield
+
+    def try_candidates(
+        self,
+        name: str,
+        candidates: list[tuple[str, ...]],
+        probes: list[Probe],
+        takes_notes: bool,
+        replaced: list[str],
+    ) -> None:
+        def reply_to(call: Call) -> bytes:
+            return pack(self._outcome(name, call, None), self._order.limits.reply_bytes // (2 * len(probes)))
+
+        trier = Trier(self._namespace, reply_to, takes_notes)
+        with self._calling(replaced):
+            for definitions in candidates:
+                self._send(Frame.REPLY, encode(trier.trial(definitions, probes)))
+
+    def call(self, name: str, calls: list[Call], replaced: list[str]) -> None:
+        reserve = bytes(4 * MEGABYTE)
+        earlier: list[tuple[Any, bytes]] = []
         try:
-            with _replacing(namespace, in_the_notebook), banned.watching_methods(self._order.banned):
+            with self._calling(replaced):
                 for position, call in enumerate(calls):
                     outcome = self._outcome(name, call, earlier if position < RESULTS_WATCHED else None)
                     self._send(Frame.REPLY, pack(outcome, self._order.limits.reply_bytes))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from .banned import is_a_function
+from .candidates import Probe, Trial
 from .codec import Garbled, decode
 from .faults import Lost
 from .host import Sandbox, Setup
@@ -62,7 +63,7 @@ class Session:
         self._waiting: list[int] = []
         self.stop = max(program.cells, default=0) + 1
         self.runs: dict[int, CellRun] = {}
-        self.students_seconds = 0.0
+        self.students_seconds, self.callbacks = 0.0, 0
         self.start_function({})
 
     def __enter__(self) -> Self:
@@ -131,16 +132,33 @@ class Session:
 
     def call(self, name: str, calls: list[Call], using: Functions) -> list[bytes]:
         """The encoded outcome of each call. `using` replaces functions of the notebook meanwhile."""
+        replies = self._ask(("call", name, calls), len(calls), using)
+        self.last_call = calls[-1] if calls else self.last_call
+        return replies
+
+    def try_candidates(
+        self, name: str, candidates: list[tuple[str, ...]], probes: list[Probe], takes_notes: bool
+    ) -> list[Trial]:
+        """Each candidate is definitions that replace the notebook's for good, so the session is spoilt."""
+        self._room = REPLIES_KEPT * self.limits.reply_bytes
+        replies = self._ask(("try_candidates", name, candidates, probes, takes_notes), len(candidates), {})
+        try:
+            return [decode(reply, Trial) for reply in replies]
+        except Garbled:
+            raise Lost("garbled") from None
+
+    def _ask(self, request: tuple[Any, ...], count: int, using: Functions) -> list[bytes]:
         sandbox = self.load()
         replaced = {**self._stand_ins, **using}
         replies: list[bytes] = []
         watched_room = REPLIES_KEPT * self.limits.reply_bytes
         try:
-            for kind, body in sandbox.ask(self._allowance, "call", name, calls, list(replaced)):
-                if kind == Frame.REPLY and len(replies) < len(calls):
+            for kind, body in sandbox.ask(self._allowance, *request, list(replaced)):
+                if kind == Frame.REPLY and len(replies) < count:
                     replies.append(body)
                     self._room -= len(body)
                 elif kind == Frame.CALLBACK and (callback := decode(body, Callback)).name in replaced:
+                    self.callbacks += 1
                     if callback.name in using:
                         watched_room -= len(body)
                     else:
@@ -151,18 +169,17 @@ class Session:
                     raise Garbled
                 if min(self._room, watched_room) < 0:
                     raise Lost("reply")
-            if len(replies) < len(calls):
+            if len(replies) < count:
                 raise Garbled
         except BaseException as error:
             self.discard()
             if not isinstance(error, (Lost, Garbled)):
                 raise
             lost = error if isinstance(error, Lost) else Lost("garbled")
-            lost.replies = replies[: len(calls) - 1]
+            lost.replies = replies[: count - 1]
             raise lost from None
         finally:
             self.obstacles += sandbox.obstacles()
-        self.last_call = calls[-1] if calls else self.last_call
         return replies
 
     def _answer(
