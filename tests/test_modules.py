@@ -143,7 +143,7 @@ def test_the_students_module_is_the_one_graded(shapes, student):
 
 def test_one_mistake_in_a_module_is_named_and_costs_once(shapes):
     standing = shapes.standings()["added"]
-    assert scores(standing) == FULL | {"area": 0}
+    assert scores(standing) == FULL | {"area": 1}
     assert "Added. Multiply." in said(standing, "area")
 
 

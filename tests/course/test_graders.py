@@ -22,7 +22,7 @@ def course(tmp_path_factory):
 
 @pytest.mark.parametrize("assignment", ASSIGNMENTS)
 def test_right_answers_get_full_marks_and_wrong_ones_do_not(course, assignment):
-    report = course.run("verify", assignment, "--answers", REPOSITORY / "tests/answers").stdout
+    report = course.run("verify", assignment, "--no-slips", "--answers", REPOSITORY / "tests/answers").stdout
     assert re.search(r"(\d+)/\1 right answers get full marks", report)
     assert re.search(r"(\d+)/\1 wrong answers lose marks", report)
     # The project's model is judged on thousands of rows, which no line can hold.

@@ -35,6 +35,7 @@ def release(assignments: tuple[str, ...], no_sandbox: bool) -> None:
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder of labelled answers.",
 )
+@click.option("--no-slips", is_flag=True, help="Save time by not searching wrong answers for a slip.")
 @click.option("--function", "functions", multiple=True, help="Only this function.")
 @jobs_option
 @sandbox_option
@@ -43,6 +44,7 @@ def verify(
     seeds: int,
     mutants: bool,
     answers: Path | None,
+    no_slips: bool,
     functions: tuple[str, ...],
     jobs: int | None,
     no_sandbox: bool,
@@ -51,7 +53,7 @@ def verify(
     from ..pipeline.executor import Executor
     from ..proof import summary
 
-    course, scope = here(), summary.Scope(functions, seeds, answers, mutants, not no_sandbox)
+    course, scope = here(), summary.Scope(functions, seeds, answers, mutants, not no_sandbox, not no_slips)
     with Executor(jobs) as executor:
         sound = [
             summary.verify(course, name, scope, executor, click.echo)

@@ -63,7 +63,7 @@ class BestMarks:
     def runaways(self) -> list[str]:
         return [name for name, attempt in self._attempts.items() if attempt.lost]
 
-    def run(self, setup: Setup, forbidden: tuple[str, ...], slip_keeps: float) -> None:
+    def run(self, setup: Setup, forbidden: tuple[str, ...], slip_keeps: float, finds_slips: bool) -> None:
         """Try the answers alone; then, where it could differ, what still fails in the whole notebook."""
         with Session(setup, answers_alone(self._needs, forbidden)) as session:
             for name in self.marks:
@@ -83,7 +83,7 @@ class BestMarks:
         for name, mark in self.marks.items():
             if not (self._hurried or mark.is_full):
                 examiner, blank, stand_ins = self._examiners[name], self._blanks[name], self._stand_ins(name)
-                mender = Mender(self._needs, setup, forbidden, examiner, blank, stand_ins)
+                mender = Mender(self._needs, setup, forbidden, examiner, blank, stand_ins, finds_slips)
                 self.marks[name] = explained(mark, self._attempts[name], mender, slip_keeps)
         self._explain_star_imports(forbidden)
 

@@ -48,7 +48,7 @@ def check_functions(
         failed = [name for name, mark in checked.marks.items() if not mark.is_full]
         holder = Holder(needs, job.too_large)
         best = BestMarks(needs, holder, worker.examiners_for(plan), wanted, job.hurried, failed)
-        best.run(setup, plan.forbidden, plan.slip_keeps)
+        best.run(setup, plan.forbidden, plan.slip_keeps, job.finds_slips)
         checked.marks |= best.marks
         checked.runaways += best.runaways
         checked.students_seconds += best.students_seconds

@@ -9,13 +9,14 @@ GRADE = "bareme.pipeline.task:grade"
 
 @dataclass(frozen=True)
 class Job:
-    """Without `outputs`, no cell is run for show. `only` and `hurried` serve the testing of graders."""
+    """Without `outputs`, no cell is run for show. The fields after it serve the testing of graders."""
 
     files: dict[str, bytes]
     too_large: tuple[str, ...] = ()
     outputs: bool = False
     only: tuple[str, ...] = ()
     hurried: bool = False
+    finds_slips: bool = True
 
 
 @dataclass(frozen=True)

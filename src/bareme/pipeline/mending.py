@@ -40,6 +40,7 @@ class Mender:
     examiner: Examiner
     blank: Mark
     stand_ins: Functions
+    searches: bool
 
     def _with(self, cells: list[Repaired]) -> "Mender":
         return replace(self, needs=Needs(cells, self.needs.graded))
@@ -122,7 +123,7 @@ class Mender:
         return slip_of(faults, edits, [(old.source, new.source) for old, new in pairs if old is not new])
 
     def mend(self, definitions: list[Definition], attempt: Attempt) -> Slip | None:
-        if (found := self._find(definitions, attempt, most_edits=2)) is None:
+        if not self.searches or (found := self._find(definitions, attempt, most_edits=2)) is None:
             return None
         mended = with_texts(self.needs.cells, definitions, found.definitions)
         return self._slip(list(self._faults(definitions, found)), len(found.edits), mended)
@@ -131,7 +132,8 @@ class Mender:
         """Once the cell can be read, the first way to read it may still have one more edit."""
         source, name = self.needs.cells[index].source, self.examiner.name
         second: Slip | None = None
-        for number, edit in enumerate(itertools.islice(mended_cells(source, error), MOST_CONFIRMATIONS)):
+        edits = itertools.islice(mended_cells(source, error), MOST_CONFIRMATIONS if self.searches else 0)
+        for number, edit in enumerate(edits):
             readable = self._with(cells := with_source(self.needs.cells, index, edit.text))
             definitions = definitions_of(name, readable.needs)
             if all(is_idle(each.text, each.stub, []) for each in definitions):

@@ -36,6 +36,7 @@ class Scope:
     answers: Path | None = None
     mutants: bool = False
     confined: bool = True
+    slips: bool = True
 
 
 def _mark(outcome: Tried) -> Mark:
@@ -52,6 +53,7 @@ def _feedback(outcome: Tried) -> Iterator[tuple[str, bool]]:
 def _labelled_line(outcome: Tried) -> str:
     mark = _mark(outcome)
     share, named = (mark.score or 0) / mark.max_score, mark.diagnosis.key if mark.diagnosis else "-"
+    named += f", slip at line {mark.slip.line}" if mark.slip else ""
     return f"  {outcome.title}: keeps {share:.0%}, diagnosis {named}, {outcome.result.students_seconds:.2f} s"
 
 
@@ -70,7 +72,7 @@ def verify(course: Course, name: str, scope: Scope, executor: Executor, say: Cal
             from .mutants import mutant_trials
 
             trials += mutant_trials(assignment, scope.functions)
-        for outcome in try_all(assignment, plan, trials, executor):
+        for outcome in try_all(assignment, plan, trials, executor, scope.slips):
             kind = outcome.trial.kind
             tried[kind] += 1
             sound[kind] += not outcome.complaint

@@ -41,8 +41,13 @@ class Tried:
 
 
 def try_all(
-    assignment: Assignment, plan: NotebookPlan, trials: Iterable[Trial], executor: Executor
+    assignment: Assignment,
+    plan: NotebookPlan,
+    trials: Iterable[Trial],
+    executor: Executor,
+    slips: bool = False,
 ) -> Iterator[Tried]:
+    """With `slips`, labelled wrong answers are searched for one, as a student's is."""
     if plan.faults:
         raise Problem(f"{next(iter(plan.faults.values()))}.")
     shared = executor.share(plan)
@@ -50,7 +55,11 @@ def try_all(
     def task(trial: Trial) -> Task:
         files = notebooks(assignment, trial.answers)
         job = Job(
-            files, outputs=trial.kind == "reference", only=trial.functions, hurried=trial.kind == "mutant"
+            files,
+            outputs=trial.kind == "reference",
+            only=trial.functions,
+            hurried=trial.kind == "mutant",
+            finds_slips=slips and trial.kind == "wrong",
         )
         return Task(trial, GRADE, shared, job)
 
