@@ -39,13 +39,13 @@ class Transcript:
     """
 
     calls: list[tuple[Call, bytes]] = field(default_factory=list)
-    values: dict[Call, Any] = field(default_factory=dict, repr=False)
+    values: dict[Call, Any] = field(default_factory=dict)
     watched: set[Call] = field(default_factory=set)
     repetitions: Counter[Call] = field(default_factory=Counter)
     pure: bool = True
     modification: Modification | None = None
     chain: list[Call] = field(default_factory=list)
-    objects: dict[Place, StandIn] = field(default_factory=dict, repr=False)
+    objects: dict[Place, StandIn] = field(default_factory=dict)
     lent: dict[str, Callable[..., Any]] = field(default_factory=dict)
 
 
@@ -57,23 +57,30 @@ class History:
     modification: Modification | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Answer:
     """With the `recorded` grader, objects and tables reach a check only where the reference gives some."""
 
     name: str
-    transport: Transport = field(repr=False)
-    parameters: tuple[str, ...] = field(default=(), repr=False)
-    reference: ModuleType | None = field(default=None, repr=False)
-    recorded: Grader | None = field(default=None, repr=False)
-    history: History = field(default_factory=History, repr=False)
-    replaced: Functions = field(default_factory=dict, repr=False)
-    options: Call = field(default=NO_OPTIONS, repr=False)
+    transport: Transport
+    parameters: tuple[str, ...] = ()
+    reference: ModuleType | None = None
+    recorded: Grader | None = None
+    history: History = field(default_factory=History)
+    replaced: Functions = field(default_factory=dict)
+    options: Call = NO_OPTIONS
 
     @classmethod
     def of(cls, name: str, solution: Any, reference: ModuleType | None = None) -> "Answer":
         reference = reference or inspect.getmodule(solution)
         return cls(name, InProcess(solution, reference), parameters_of(solution), reference)
+
+    def __repr__(self) -> str:
+        return f"<answer {self.name}>"
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Hypothesis would write out every field, for each example."""
+        printer.text(repr(self))
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         firsts: dict[int, int] = {}

@@ -10,10 +10,16 @@ from .options import jobs_option, sandbox_option
 
 @click.command()
 @click.argument("folder", default="demo", type=click.Path(file_okay=False, path_type=Path), metavar="[DIR]")
+@click.option(
+    "--course",
+    "model",
+    metavar="COURSE",
+    help="The folder of another course to copy, or `weather` for the example in English.",
+)
 @jobs_option
 @sandbox_option
-def demo(folder: Path, jobs: int | None, no_sandbox: bool) -> None:
-    """Grade a synthetic class on the supervised-learning course, in a folder of its own."""
+def demo(folder: Path, model: str | None, jobs: int | None, no_sandbox: bool) -> None:
+    """Grade a synthetic class on a copy of a course: by default, the supervised-learning one."""
     from ..pipeline.batch import grade_course
     from ..pipeline.executor import Executor
     from ..release import release
@@ -21,11 +27,10 @@ def demo(folder: Path, jobs: int | None, no_sandbox: bool) -> None:
     from ..reports.class_report import write_report
     from ..reports.exports import export
     from ..scaffold import demo
-    from ..scaffold.layout import shipped_course
 
-    course = demo.make_demo_course(folder, shipped_course())
+    course = demo.make_demo_course(folder, demo.model_course(model))
     names = course.assignments()
-    click.echo(f"Releasing {len(names)} assignments in {folder}/, for a synthetic class…")
+    click.echo(f"Releasing {len(names)} assignment(s) in {folder}/, for a synthetic class…")
     with Executor(jobs) as executor:
         assignments = release(course, names, executor, not no_sandbox)
         demo.hand_in_class(assignments)

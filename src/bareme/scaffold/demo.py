@@ -10,11 +10,12 @@ from ..course.assignment import Assignment
 from ..course.configuration import CONFIG
 from ..course.folders import Course
 from ..course.solutions import mistakes, notebooks, teachers_answers
+from ..errors import Problem
 from ..language import _
 from ..records.gradebook import Gradebook, Student
 from ..records.standing import standings
 from ..records.submission import TIMESTAMP
-from .layout import lay_out
+from .layout import lay_out, shipped_course
 
 MARKER = ".bareme/demonstration"
 DEADLINE, ON_TIME, LATE = "2027-01-31 23:59", "2027-01-30 17:00:00 UTC", "2027-02-01 08:00:00 UTC"
@@ -28,9 +29,19 @@ def _student(first_name: str) -> Student:
     return Student(plain, first_name, _("Example"), f"{plain}@example.org")
 
 
+def model_course(name: str | None) -> Path:
+    """A course's folder, or the name of one of the examples."""
+    if name is None:
+        return shipped_course()
+    for folder in (Path(name), shipped_course() / "examples" / name):
+        if (folder / CONFIG).is_file():
+            return folder
+    raise Problem(f"{name} is neither a folder with a {CONFIG} nor the name of an example, such as weather.")
+
+
 def make_demo_course(folder: Path, model: Path) -> Course:
     """Only an earlier demonstration is ever overwritten."""
-    if (folder / MARKER).exists():
+    if (folder / MARKER).exists() and not model.resolve().is_relative_to(folder.resolve()):
         shutil.rmtree(folder)
     lay_out(folder, model)
     with open(folder / CONFIG, "a") as config:

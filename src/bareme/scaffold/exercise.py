@@ -64,7 +64,6 @@ def _words(assignment: str, function: str) -> dict[str, str]:
         "SORTED": pgettext("in code", "ordered"),
         "ODD": _("With an odd number of values, the median is the middle one."),
         "EVEN": _("With an even number of values, the median is the mean of the two middle ones."),
-        "UNCHANGED": _("The list passed in is not changed."),
         "MISTAKE": quoted(_("An even number of values is overlooked.")),
         "HINT": quoted(_("What is the middle value of [1, 4]?")),
     }

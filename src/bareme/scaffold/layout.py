@@ -51,7 +51,7 @@ def shipped_course() -> Path:
     checkout = Path(__file__).parents[3]
     if (checkout / "src/bareme").is_dir() and (checkout / CONFIG).is_file():
         return checkout
-    config = next(path for path in metadata.files("bareme") or [] if path.name == CONFIG)
+    config = next(path for path in metadata.files("bareme") or [] if path.match(f"bareme/{CONFIG}"))
     return Path(str(config.locate())).resolve().parent
 
 
