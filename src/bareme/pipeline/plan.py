@@ -23,6 +23,7 @@ class Plan:
     preload: tuple[str, ...]
     confined: bool
     language: str
+    likely_imports: tuple[str, ...] = ()
     readable: tuple[Path, ...] = ()
     graders: dict[str, bytes] = field(default_factory=dict)
     faults: dict[str, str] = field(default_factory=dict)

@@ -16,6 +16,7 @@ from ..notebook.modules import Module
 from ..notebook.template import Template
 from .executor import Executor, Task
 from .plan import Plan
+from .preloading import likely_imports
 
 RECORD = "bareme.pipeline.worker:record_grader"
 CALIBRATE = "bareme.pipeline.calibrating:calibrate"
@@ -67,6 +68,7 @@ def bare_plan(assignment: Assignment, confined: bool) -> NotebookPlan:
         limits=settings.limits,
         forbidden=settings.forbidden,
         preload=settings.preload,
+        likely_imports=likely_imports(assignment),
         confined=confined,
         language=assignment.course.language,
         templates=assignment.templates,

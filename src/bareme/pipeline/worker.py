@@ -43,7 +43,8 @@ def _words() -> Words:
 
 
 def zygote_for(plan: Plan) -> Zygote:
-    walls = Walls(plan.confined, (plan.private, Path.home()), plan.readable, plan.preload, _words())
+    private = plan.private, Path.home()
+    walls = Walls(plan.confined, private, plan.readable, plan.preload, plan.likely_imports, _words())
     if walls in _zygotes and not _zygotes[walls].alive:
         _zygotes.pop(walls).close()
     if walls not in _zygotes:
@@ -79,7 +80,8 @@ def examiners_for(plan: Plan) -> dict[str, Examiner]:
             reference = reference_module(plan.assignment)
             module = grader_module(plan.assignment, name)
             examiners[name] = Examiner(name, pickle.loads(grader), module, reference)
-        if examiners:
+        # A reference that draws, or makes objects, has more to it than its answers.
+        if examiners and not any(examiner.grader.has_objects for examiner in examiners.values()):
             remember_answers(reference)
         _loaded = plan, examiners
     return _loaded[1]

@@ -13,7 +13,7 @@ from ..pipeline.programs import answers_alone
 from ..sandbox.host import Setup
 from ..sandbox.session import Session
 
-# It keeps nothing of the solution but the shape of its result: no exception, no print, no change in place.
+# It keeps nothing of the solution but the shape of its result: no exception, print, figure or side effect.
 ZEROS = """
 def _zeros(value):
     if isinstance(value, dict):
@@ -26,10 +26,14 @@ def _zeros(value):
 
 
 def _shape_only(*args, **kwargs):
-    import contextlib, copy, io
+    import contextlib, copy, gc, io, sys
 
     with contextlib.suppress(Exception), contextlib.redirect_stdout(io.StringIO()):
-        return _zeros(_right(*copy.deepcopy(args), **copy.deepcopy(kwargs)))
+        result = _right(*copy.deepcopy(args), **copy.deepcopy(kwargs))
+        for each in gc.get_objects() if "matplotlib.figure" in sys.modules else ():
+            if type(each).__name__ == "Figure":
+                each.clear()
+        return _zeros(result)
 """
 # With these, an idle object could not be made, or a loop over it would never end.
 LEFT_OUT = ("__init__", "__new__", "__next__", "__getitem__", "__getattr__", "__getattribute__")

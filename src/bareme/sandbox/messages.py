@@ -50,6 +50,7 @@ class Walls(NamedTuple):
     private: tuple[Path, ...]
     readable: tuple[Path, ...] = ()
     preload: tuple[str, ...] = ()
+    likely_imports: tuple[str, ...] = ()
     words: Words = Words()
 
 

@@ -87,6 +87,10 @@ def _serve(control: Connection, walls: Walls, scratch: Scratch) -> None:
     tempfile.tempdir = str(scratch.temporary)
     for name in (*USUAL_IMPORTS.split(), *walls.preload):
         importlib.import_module(name)
+    for name in walls.likely_imports:
+        # The notebook that needs it meets the same error, and that is reported.
+        with contextlib.suppress(Exception):
+            importlib.import_module(name)
     confinement = None
     if walls.confined:
         try:
