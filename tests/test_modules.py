@@ -179,8 +179,9 @@ def test_a_change_to_the_students_module_outdates_the_mark_and_one_to_the_stub_d
 
 
 def test_verify_proves_a_modules_graders(shapes):
-    report = shapes.run("verify", "--jobs=1", "--function=area").stdout
+    report = shapes.run("verify", "--jobs=1").stdout
     assert "1/1 stub gets 0" in report and "1/1 known mistakes get their hint" in report
+    assert "stats/perimeter_asserts: 1/1 assertions are confirmed from outside" in report
 
 
 def test_nbgraders_own_command_strips_the_solutions_too(tmp_path):

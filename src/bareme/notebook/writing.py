@@ -49,7 +49,7 @@ def _outputs(run: CellRun) -> list[dict[str, Any]]:
 def _summary(mark: Mark) -> dict[str, Any]:
     """For the teacher alone: the feedback page leaves it out."""
     score = _("mark pending") if mark.score is None else f"{mark.score:g} / {mark.max_score:g}"
-    causes = [f"Points lost after: {cause}" for cause in mark.review]
+    causes = [f"Held for review: {cause}" for cause in mark.review]
     text = "\n\n".join([_("{heading}: {text}", heading=mark.name, text=score), *causes, *mark.messages()])
     return {"output_type": "display_data", "data": {"text/plain": text}, "metadata": {"bareme": "summary"}}
 

@@ -1,16 +1,21 @@
 """Runs the teacher's solved notebooks as a student's. A cell that they fail here can mark no one."""
 
 import re
+from dataclasses import replace
 
 from ..errors import Problem
 from ..grading.asserts import complaint
+from ..grading.confirming import borne_out
 from ..grading.losses import LOSSES
 from ..grading.obstacles import causes_of
 from ..grading.result import Mark
+from ..grading.watched import Watched
 from ..notebook.cells import Repaired, place_of
 from ..notebook.modules import find_modules
 from ..notebook.reading import read_cells
 from ..notebook.repair import repair
+from ..notebook.statements import parse
+from ..notebook.watching import watched_cells
 from ..sandbox.faults import PlatformFault
 from ..sandbox.messages import CellRun
 from . import worker
@@ -56,6 +61,8 @@ def _judge(plan: NotebookPlan, marked: Marked, found: Calibration) -> None:
         run = marked.runs.get(index, CellRun(lost="skipped"))
         if mark.kind == "asserts" and run.number == mark.max_score:
             found.scoring.append(mark.key)
+        if mark.is_full and (watched := plan.calibration.watched.get(mark.notebook, {}).get(mark.cell)):
+            found.watched.setdefault(mark.notebook, {})[mark.cell] = borne_out(watched, run.testimony)
         if mark.kind == "manual" or mark.is_full or mark.score is None:
             continue
         behind = needs.behind({index, *needs.answers_above(index)} & needs.parsed.keys(), index)
@@ -68,6 +75,23 @@ def _judge(plan: NotebookPlan, marked: Marked, found: Calibration) -> None:
             )
 
 
+def _candidates(plan: NotebookPlan, work: Work) -> dict[str, Watched]:
+    marked = [mark.cell for mark in plan.blank_marks(work.template.name) if mark.kind == "asserts"]
+    in_modules = {name for each in work.modules for name in parse(each.source).binds}
+    in_modules |= {each.module.path.partition("/")[0].removesuffix(".py") for each in work.modules}
+    return watched_cells(work.cells, marked, in_modules) if marked else {}
+
+
+def _run(plan: NotebookPlan, works: list[Work], watched: dict[str, dict[str, Watched]]) -> Calibration:
+    plan, found = replace(plan, calibration=Calibration(watched=watched)), Calibration()
+    try:
+        for marked in worker.persist(plan, lambda: list(mark_all(plan, Job({}), works))):
+            _judge(plan, marked, found)
+    except PlatformFault as fault:
+        raise Problem(f"Nothing was graded, since {fault}. Mend that, and try again.") from None
+    return found
+
+
 def calibrate(plan: NotebookPlan, solved: dict[str, bytes]) -> Calibration:
     """A task. Where the teacher wrote no solution there is nothing to go by, and the cell marks as it is."""
     modules = find_modules(plan.modules, solved, plan.data)
@@ -76,10 +100,11 @@ def calibrate(plan: NotebookPlan, solved: dict[str, bytes]) -> Calibration:
         for template in plan.templates
         if (name := f"{template.name}.ipynb")
     ]
-    found = Calibration()
-    try:
-        for marked in worker.persist(plan, lambda: list(mark_all(plan, Job({}), works))):
-            _judge(plan, marked, found)
-    except PlatformFault as fault:
-        raise Problem(f"Nothing was graded, since {fault}. Mend that, and try again.") from None
+    watched = {work.template.name: _candidates(plan, work) for work in works}
+    found = _run(plan, works, watched)
+    if any(f"{notebook}/{cell}" in found.faults for notebook, cells in watched.items() for cell in cells):
+        # Being watched may be what made it fail, as when it sends its functions to another interpreter.
+        unwatched = _run(plan, works, {})
+        upset = {key.partition("/")[0] for key in found.faults.keys() - unwatched.faults.keys()}
+        return replace(unwatched, watched={n: cells for n, cells in found.watched.items() if n not in upset})
     return found

@@ -12,6 +12,7 @@ from .. import files
 from ..course.assignment import Assignment
 from ..course.solutions import notebooks, teachers_answers
 from ..grading.result import Mark
+from ..grading.watched import Watched
 from ..notebook.modules import Module
 from ..notebook.template import Template
 from .executor import Executor, Task
@@ -25,10 +26,14 @@ Recording = tuple[bytes, float, str]
 
 @dataclass(frozen=True)
 class Calibration:
-    """By `Mark.key`, the cells that the teacher's solution fails, and those where it ends on a score."""
+    """By `Mark.key`, the cells that the teacher's solution fails, and those where it ends on a score.
+
+    `watched` are by notebook, then by grade id: the cells whose assertions are judged again outside.
+    """
 
     faults: dict[str, str] = field(default_factory=dict)
     scoring: list[str] = field(default_factory=list)
+    watched: dict[str, dict[str, Watched]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """The two ways to run a notebook: cut down to what its graded names need, or whole."""
 
 import re
+from collections.abc import Iterable
 
+from ..grading.watched import Watched
 from ..notebook.needs import Needs
 from ..sandbox.messages import WholeCell
 from ..sandbox.session import Program
@@ -14,11 +16,13 @@ def answers_alone(needs: Needs, forbidden: tuple[str, ...]) -> Program:
     return Program(extracts, needs.salvage, forbidden, plots=any(map(PLOTTING.fullmatch, names)))
 
 
-def whole_notebook(needs: Needs, plots: bool = False) -> Program:
-    cells = {}
+def whole_notebook(needs: Needs, plots: bool = False, watched: Iterable[Watched] = ()) -> Program:
+    cells, trees = {}, {cell: tree for each in watched for cell, tree in each.trees.items()}
     for index in needs.parsed:
         cell = needs.cells[index]
         if cell.source.strip():
-            cells[index] = WholeCell(cell.source, cell.released)
+            cells[index] = WholeCell(
+                cell.source, cell.released, trees.get(cell.slot.grade_id, b"") if cell.slot else b""
+            )
     plots = plots or any(PLOTTING.search(cell.source) for cell in cells.values())
     return Program(cells, needs.salvage, plots=plots)

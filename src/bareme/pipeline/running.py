@@ -8,6 +8,7 @@ import msgspec
 
 from .. import files
 from ..grading.asserts import mark_asserts
+from ..grading.confirming import disagreements
 from ..grading.result import Mark, Note
 from ..language import _
 from ..notebook.cells import Repaired, place_of, squeezed
@@ -109,9 +110,9 @@ def _mark_notebook(
     # An assert may call a function that ran away on our cases, and see it succeed.
     last_assert = max((place_of(mark, cells) for mark in marks if mark.kind == "asserts"), default=-1)
     plots = any(PLOTTING.search(each.source) for each in work.modules)
-    program = replace(
-        whole_notebook(needs, plots), draws=job.outputs, disabled=best.runaways, disabled_from=last_assert + 1
-    )
+    watched = plan.calibration.watched.get(work.template.name, {})
+    program = whole_notebook(needs, plots, watched.values())
+    program = replace(program, draws=job.outputs, disabled=best.runaways, disabled_from=last_assert + 1)
     with Session(setup, program) as session:
         if is_last and not job.outputs:
             session.stop = last_assert + 1
@@ -125,6 +126,8 @@ def _mark_notebook(
             is_hidden, gives_a_score = cell.source != cell.released, mark.key in plan.calibration.scoring
             mark = mark_asserts(mark, run, is_hidden, gives_a_score, plan.ignored_stderr)
             mark.review = [] if mark.is_full else holder.of_asserts(index, session.runs)
+            if mark.score and mark.cell in watched:
+                mark.review += disagreements(mark.cell, watched[mark.cell], run.testimony)
         elif mark.kind == "manual" and cell.is_unanswered:
             mark = msgspec.structs.replace(mark, score=0.0, notes=[Note(_("No answer."), "")])
         mark = best.marks.get(mark.name, mark) if mark.kind == "checks" else mark

@@ -11,7 +11,7 @@ from ..course.solutions import teachers_answers
 from ..errors import Problem
 from ..grading.result import Mark
 from ..pipeline.executor import Executor
-from ..pipeline.planning import uncalibrated_plans
+from ..pipeline.planning import make_plans, uncalibrated_plans
 from .trials import labelled_trials, own_trials
 from .verify import Tried, try_all
 
@@ -57,6 +57,18 @@ def _labelled_line(outcome: Tried) -> str:
     return f"  {outcome.title}: keeps {share:.0%}, diagnosis {named}, {outcome.result.students_seconds:.2f} s"
 
 
+def confirmations(assignment: Assignment, executor: Executor, confined: bool) -> Iterator[str]:
+    """For each marked cell that has no grader, how far a student's code could forge it."""
+    marks = [mark for mark in assignment.open_marks if mark.kind == "asserts"]
+    for plan in make_plans([assignment], executor, confined) if marks else ():
+        for mark in marks:
+            watched = plan.calibration.watched.get(mark.notebook, {}).get(mark.cell)
+            if watched and watched.confirmed:
+                yield f"{mark.key}: {watched.confirmed}/{watched.total} assertions are confirmed from outside"
+            else:
+                yield f"{mark.key}: not confirmed from outside"
+
+
 def verify(course: Course, name: str, scope: Scope, executor: Executor, say: Callable[[str], None]) -> bool:
     """Whether every trial had its due. Surviving mutants are listed, for the author to judge."""
     tried, sound = Counter[str](), Counter[str]()
@@ -85,5 +97,7 @@ def verify(course: Course, name: str, scope: Scope, executor: Executor, say: Cal
                 say(f"{word} {name}, {outcome.title}{under} {outcome.complaint}")
             elif kind in ("right", "wrong") and scope.seeds == 1:
                 say(_labelled_line(outcome))
-    say("\n  ".join([name, *(f"{sound[k]}/{tried[k]} {title}" for k, title in TITLES.items() if tried[k])]))
+    lines = [f"{sound[kind]}/{tried[kind]} {title}" for kind, title in TITLES.items() if tried[kind]]
+    lines += [] if scope.functions else confirmations(Assignment(course, name), executor, scope.confined)
+    say("\n  ".join([name, *lines]))
     return all(sound[kind] == tried[kind] for kind in tried.keys() - {"mutant", "named", "half", "pasted"})

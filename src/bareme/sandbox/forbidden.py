@@ -15,8 +15,11 @@ used: list[str] = []
 
 
 def is_students(frame: FrameType) -> bool:
-    """Whether the frame runs a cell, or a module that lies in the scratch folder."""
-    names = frame.f_globals
+    return are_students(frame.f_globals)
+
+
+def are_students(names: dict[str, Any]) -> bool:
+    """Whether these are the globals of the notebook, or of a module that lies in the scratch folder."""
     return names.get("__name__") == "__main__" or str(names.get("__file__")).startswith(_scratch())
 
 

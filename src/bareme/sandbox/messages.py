@@ -71,10 +71,14 @@ class Order(NamedTuple):
 
 
 class WholeCell(NamedTuple):
-    """A cell to run as Jupyter does. `released` is what the history keeps of it, without hidden tests."""
+    """A cell to run as Jupyter does. `released` is what the history keeps of it, without hidden tests.
+
+    A `watched` one comes with its pickled syntax tree, rewritten to report to the witness.
+    """
 
     source: str
     released: str
+    watched: bytes = b""
 
 
 class Extract(NamedTuple):
@@ -234,5 +238,6 @@ class CellRun(msgspec.Struct):
     stderr: str = ""
     number: float | None = None
     is_plain: bool = False
+    testimony: bytes = b""
     lost: str = ""
     obstacles: list[str] = []

@@ -8,6 +8,7 @@ import contextlib
 import getpass
 import linecache
 import os
+import pickle
 import re
 import subprocess
 import sys
@@ -24,6 +25,7 @@ from . import forbidden
 from .calls import describe
 from .messages import CellRun, Order, WholeCell
 from .recorder import Stream, recorder
+from .witness import NAME, witness
 
 INSTALL = re.compile(
     r"\b(pip3?|conda|mamba|micromamba|uv|apt|apt-get) +(-\S+ +)*(install|add|update|upgrade)\b"
@@ -32,6 +34,8 @@ INSTALL = re.compile(
 IDLE_MAGICS = "autosave clear less more man connect_info qtconsole debug pdb"
 # Magics, and what a child needs of them, load on first use.
 WARM_UP = "%time 1\n%config InteractiveShell.ast_node_interactivity = 'last_expr'\n[1]"
+# Outputs take most of a reply.
+TESTIMONY_SHARE = 8
 
 
 class ResultHook(DisplayHook):
@@ -60,6 +64,7 @@ def _show_warning(message: Any, category: type[Warning], *where: Any, **rest: An
 
 class Shell(InteractiveShell):
     running = ""
+    _watched = b""
     # Libraries such as tqdm and pandas look for this, to know that they are in a notebook.
     kernel = SimpleNamespace(get_parent=lambda *channel: {})
 
@@ -80,12 +85,17 @@ class Shell(InteractiveShell):
         if not self.running:
             sys.stdout, sys.stderr = self._streams
         known = set(linecache.cache)
+        if cell.watched:
+            vars(builtins)[NAME] = witness
+            witness.start(recorder.limits.reply_bytes // TESTIMONY_SHARE)
         task = self._loop.create_task(self._execute(cell))
         try:
             self._loop.run_until_complete(task)
         except BaseException as error:
             task.cancel()
             recorder.run.error = describe(error)
+        if cell.watched:
+            recorder.run.testimony = witness.testify()
         if cell.source != cell.released:
             for name in linecache.cache.keys() - known:
                 del linecache.cache[name]
@@ -93,7 +103,7 @@ class Shell(InteractiveShell):
 
     async def _execute(self, cell: WholeCell) -> None:
         """Even a cell that awaits nothing runs inside the event loop."""
-        self.running = self.transform_cell(cell.source)
+        self.running, self._watched = self.transform_cell(cell.source), cell.watched
         result = await self.run_cell_async(cell.released or "pass", True, transformed_cell=self.running)
         if error := result.error_before_exec or result.error_in_exec:
             recorder.run.error = describe(error)
@@ -101,6 +111,11 @@ class Shell(InteractiveShell):
         self.events.trigger("post_run_cell", result)
         # A traceback would keep alive whatever filled the memory.
         self.last_execution_result = None
+
+    def transform_ast(self, node: Any) -> Any:
+        """A magic that the cell calls comes here too, with its own code."""
+        watched, self._watched = self._watched, b""
+        return super().transform_ast(pickle.loads(watched) if watched else node)
 
     async def run_code(self, code_obj: Any, result: Any = None, *, async_: bool = False) -> bool:
         """Whether the cell stops. It goes on past a line that only failed on a forbidden library's decoy."""
