@@ -84,4 +84,5 @@ def slip_of(faults: Sequence[Fault], edits: int, cells: Sequence[tuple[str, str]
     """`cells` are those that were edited, each before and after."""
     faults = sorted(dict.fromkeys(faults), key=lambda fault: (fault.owner, fault.line))
     edit = "\n".join(line for before, after in cells for line in _difference(before, after))
-    return Slip(faults[0].line, faults[0].kind, " ".join(map(_sentence, faults)), edit, edits)
+    places = tuple((fault.line, fault.code.strip()) for fault in faults)
+    return Slip(faults[0].line, faults[0].kind, " ".join(map(_sentence, faults)), edit, edits, places)

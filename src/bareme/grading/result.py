@@ -31,6 +31,7 @@ class Slip(Struct, frozen=True):
     """The `line`, in its cell, of one or two small `edits` that mend an answer.
 
     The student reads `text`. `edit` gives the answer away, so it is for the teacher alone.
+    `places` are the number and the code of each line that `text` quotes.
     """
 
     line: int
@@ -38,6 +39,7 @@ class Slip(Struct, frozen=True):
     text: str
     edit: str
     edits: int = 1
+    places: tuple[tuple[int, str], ...] = ()
 
 
 class Verdict(Struct, omit_defaults=True):
@@ -71,6 +73,9 @@ class Mark(Struct, omit_defaults=True):
 
     `review` names what the sandbox refused, or the machine lacked, before points were lost. The score is
     provisional until each of these causes is `accepted`. `basis` tells the student how the score was made.
+
+    Wrong answers that give the same results share a `behaviour`. Their `code` is for the teacher: it has
+    all that the answer needs from its notebook, save the other graded names.
     """
 
     name: str
@@ -89,6 +94,8 @@ class Mark(Struct, omit_defaults=True):
     accepted: list[str] = []
     slip: Slip | None = None
     basis: str = ""
+    behaviour: str = ""
+    code: str = ""
 
     @property
     def key(self) -> str:

@@ -27,11 +27,15 @@ def stub_of(cell: Repaired) -> str:
     return slot.released if slot else ""
 
 
+def _first_line(node: ast.stmt) -> int:
+    return min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+
+
 def _definition(name: str, statement: Statement, cell: Repaired) -> Definition | None:
     node = statement.node
     if cell.rank is None or not isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.Assign)):
         return None
-    first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+    first = _first_line(node)
     text = "".join(f"{line}\n" for line in cell.source.split("\n")[first - 1 : node.end_lineno])
     if len(text) > LONGEST_DEFINITION or "\r" in text.replace("\r\n", "") or syntax_error(text):
         return None
@@ -48,6 +52,21 @@ def definitions_of(name: str, needs: Needs) -> list[Definition]:
             if current in statement.defines:
                 found.append(_definition(current, statement, needs.cells[statement.cell]))
     return sorted(filter(None, found), key=lambda definition: (definition.cell, definition.first))
+
+
+def code_of(name: str, needs: Needs) -> str:
+    """The statements that it needs, as they were written, less those of the other graded names."""
+    seen, waiting, kept = {name, *needs.graded}, [name, "*"], set[Statement]()
+    while waiting:
+        for statement in needs.providers(waiting.pop()):
+            waiting += statement.reads - seen
+            seen |= statement.reads
+            kept.add(statement)
+    texts = []
+    for statement in sorted(kept, key=lambda statement: (statement.cell, statement.node.lineno)):
+        node, lines = statement.node, needs.cells[statement.cell].source.split("\n")
+        texts.append("\n".join(lines[_first_line(node) - 1 : node.end_lineno]))
+    return "\n\n".join(dict.fromkeys(texts))[:LONGEST_DEFINITION]
 
 
 def unreadable_cell(name: str, needs: Needs) -> tuple[int, SyntaxError] | None:

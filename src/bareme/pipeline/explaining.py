@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ..checks.declare import mistakes_of
 from ..explain.behaviours import describe, found, of_error
 from ..explain.idleness import has_code_under_stub_line, is_idle
+from ..explain.likeness import behaviour_of, behaviour_of_unreadable
 from ..explain.observing import Observation, observe
 from ..grading.fairness import settled
 from ..grading.marking import cell_error, is_unwritten, zero
@@ -14,13 +15,15 @@ from ..grading.replay import Attempt, Overrun, bounded
 from ..grading.result import Mark
 from ..language import _
 from ..sandbox.calls import describe as describe_error
-from .definitions import definitions_of, unreadable_cell
+from .definitions import LONGEST_DEFINITION, code_of, definitions_of, unreadable_cell
 from .mending import Mender
 
 
 def _of_unreadable(mark: Mark, mender: Mender, index: int, error: SyntaxError) -> Mark:
     described = describe_error(error)
     mark = zero(mark, mender.examiner, cell_error(mark.name, described))
+    mark.behaviour = behaviour_of_unreadable(error)
+    mark.code = mender.needs.cells[index].source[:LONGEST_DEFINITION]
     return replace(mark, diagnosis=of_error(described), slip=mender.mend_syntax(index, error))
 
 
@@ -53,6 +56,8 @@ def explained(mark: Mark, attempt: Attempt, mender: Mender, slip_keeps: float) -
             mark = _of_unreadable(mark, mender, *broken)
         elif not attempt.is_undefined:
             mark, is_an_idle_answer = _of_function(mark, attempt, mender)
+    if not (attempt.is_undefined or mark.behaviour or is_unwritten(mark)):
+        mark.behaviour, mark.code = behaviour_of(attempt), code_of(mark.name, mender.needs)
     named = mark.diagnosis.key if mark.diagnosis and not mark.diagnosis.is_automatic else ""
     keeps = next((m.keeps for m in mistakes_of(mender.examiner.module) if m.key == named), None)
     return settled(mark, None if is_an_idle_answer else keeps, slip_keeps)

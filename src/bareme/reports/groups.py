@@ -1,0 +1,74 @@
+"""A class's wrong answers, grouped by what they do."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from ..grading.losses import LOSSES
+from ..grading.result import Mark, Verdict
+from ..records.gradebook import Student
+from ..records.standing import Standing
+
+
+@dataclass(frozen=True)
+class Group:
+    """Answers to one function that give the same results. The first is the one that is shown."""
+
+    answers: list[tuple[Student, Mark]]
+
+    @property
+    def students(self) -> list[Student]:
+        return sorted((student for student, _mark in self.answers), key=lambda student: student.id)
+
+    @property
+    def author(self) -> Student:
+        return self.answers[0][0]
+
+    @property
+    def sample(self) -> Mark:
+        """It has the function's `name`, the `code`, the `diagnosis` and the `slip`."""
+        return self.answers[0][1]
+
+    @property
+    def id(self) -> str:
+        return self.sample.behaviour[:6]
+
+    @property
+    def case(self) -> Verdict | None:
+        return smallest_case(self.sample.checks)
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self.sample.diagnosis and not self.sample.diagnosis.is_automatic)
+
+    @property
+    def can_be_named(self) -> bool:
+        """Code that cannot be read, or that went past a limit, has no results to be recognised by."""
+        losses = {loss.teacher for loss in LOSSES.values()}
+        was_lost = any(note.teacher in losses for note in self.sample.notes)
+        return bool(self.case) and not was_lost and not self.is_named
+
+
+def smallest_case(checks: Iterable[Verdict]) -> Verdict | None:
+    """Of the failed checks, the quickest to try and to compare."""
+
+    def effort(check: Verdict) -> tuple[bool, bool, int]:
+        return not check.call, not (check.expected or check.line), len(check.call + check.found)
+
+    return min((check for check in checks if check.status == "failed"), key=effort, default=None)
+
+
+def _clearest_first(answer: tuple[Student, Mark]) -> tuple[bool, int, str]:
+    student, mark = answer
+    return not mark.slip, len(mark.code), student.id
+
+
+def wrong_answer_groups(standings: Iterable[Standing]) -> list[Group]:
+    """Those of one assignment, the largest first, whether or not a named mistake covers them."""
+    found = defaultdict[tuple[str, str, bool], list[tuple[Student, Mark]]](list)
+    for standing in standings:
+        for mark in (line.mark for line in standing.lines if line.mark.behaviour):
+            answer = standing.student, mark
+            found[mark.key, mark.behaviour, Group([answer]).is_named].append(answer)
+    groups = [Group(sorted(found[key], key=_clearest_first)) for key in sorted(found)]
+    return sorted(groups, key=lambda group: -len(group.answers))
