@@ -90,6 +90,7 @@ def write_course(root):
             new_notebook(cells=cells, metadata=source_notebook().metadata)
         ),
         "source/stats/shapes.py": MODULE,
+        "source/stats/stats.py": "# ## BEGIN SOLUTION\nsecret = 1\n# ## END SOLUTION\n",
         "reference/stats.py": REFERENCE,
         "graders/stats/test_area.py": GRADER.format("3, 4", "area") + MISTAKE,
         "graders/stats/test_volume.py": GRADER.format("3, 4, 5", "volume"),
@@ -128,6 +129,7 @@ def shapes(tmp_path_factory):
 def test_students_get_the_stub_and_the_teacher_the_solution(shapes):
     stub = (shapes.root / "release/stats/shapes.py").read_text()
     assert stub.count("    raise NotImplementedError()") == 3 and "secret" not in stub
+    assert "secret" not in (shapes.root / "release/stats/stats.py").read_text()
     exec((shapes.root / "solved/stats/shapes.py").read_text(), solved := {})
     assert (solved["volume"](2, 3, 4), solved["perimeter"](1, 2)) == (24, 6)
 

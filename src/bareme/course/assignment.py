@@ -113,8 +113,16 @@ class Assignment:
                 ast.parse(solved if graded else "")
             except SyntaxError as error:
                 raise Problem(f"{self.name}/{path} is not valid Python ({error.msg}): mend it.") from None
-            found.append(Module(path, stub, graded))
+            if graded or not self._is_a_notebooks_script(path):
+                found.append(Module(path, stub, graded))
         return found
+
+    def _is_a_notebooks_script(self, path: str) -> bool:
+        """As Jupytext keeps one beside each notebook. No cell uses it, and students need not hand it in."""
+        name = path.removesuffix(".py")
+        use = re.compile(rf"\b(import|from) +{re.escape(name)}\b|\b{re.escape(path)}\b")
+        is_used = any(use.search(slot.source) for template in self.templates for slot in template.slots)
+        return not is_used and any(template.name == name for template in self.templates)
 
     @cached_property
     def readable(self) -> dict[str, Path]:

@@ -49,7 +49,7 @@ class Needs:
         for side in sides:
             if any(name in s.defines for s in side):
                 return [s for s in side if name in s.defines or (name in s.assigns and s.is_alias)]
-        for side in (sides[0], sides[-1], sides[1]):
+        for side in (sides[0], sides[-1], sides[1], sides[2]):
             if imports := [s for s in side if name in s.imports]:
                 return imports
         sides = sides[:1] if hasattr(builtins, name) else sides

@@ -28,7 +28,7 @@ class Checked:
 def _say_where(mark: Mark, handed: HandedModule) -> None:
     if not handed.name and handed.note:
         mark.notes = [Note(handed.note.student, "")]
-    elif not (mark.is_full or mark.fault):
+    elif not (mark.is_full or mark.fault or handed.source == handed.module.stub):
         said = _("This answer is read in your file {path}, as one cell.", path=handed.module.path)
         mark.notes = [*mark.notes, Note(said, "")]
 
