@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from . import commands, grading
+from . import commands, grading, other_courses
 
 CORE = ("tp1_regression", "tp2_voisins", "tp3_evaluation", "tp4_softmax", "tp5_foret")
-PARTS = ("grading", "commands", "growth")
+PARTS = ("grading", "courses", "commands", "growth")
 
 
 def _table(header: str, rows: Iterable[str]) -> None:
@@ -21,18 +21,26 @@ def _table(header: str, rows: Iterable[str]) -> None:
 @click.argument("assignments", nargs=-1)
 @click.option("--part", "parts", multiple=True, default=PARTS, type=click.Choice(PARTS))
 @click.option("--students", default=100, show_default=True)
-@click.option("--sample", default=10, show_default=True, help="Submissions that the peers really grade.")
-def main(assignments: tuple[str, ...], parts: tuple[str, ...], students: int, sample: int) -> None:
-    """Print Markdown tables. Otter, `commands` and `growth` use the first assignment."""
+@click.option("--otter", is_flag=True, help="Time Otter too, which takes long.")
+@click.option("--sample", default=20, show_default=True, help="Submissions that the peers really grade.")
+def main(
+    assignments: tuple[str, ...], parts: tuple[str, ...], students: int, sample: int, otter: bool
+) -> None:
+    """Print Markdown tables. Otter, `courses`, `commands` and `growth` use the first assignment."""
     names = assignments or CORE
     click.echo(f"{len(os.sched_getaffinity(0))} cores; {students} submissions; peers scaled from {sample}.")
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         if "grading" in parts:
             rows = (
-                row for n in names for row in grading.compare(folder / n, n, students, sample, n == names[0])
+                row
+                for n in names
+                for row in grading.compare(folder / n, n, students, sample, otter and n == names[0])
             )
             _table("Assignment | Command | Wall | CPU | Peak memory | Against Barème on all cores", rows)
+        if "courses" in parts:
+            others = other_courses.beside_nbgrader(folder / "courses", names[0], students, sample)
+            _table("Course | Barème | nbgrader | Ratio", others)
         if "commands" in parts:
             header = f"Command, {commands.CLASS} students | Barème | nbgrader | Ratio"
             _table(header, commands.beside_nbgrader(folder / "commands", names[0]))

@@ -3,6 +3,7 @@
 import json
 import random
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 
 from bareme import files
@@ -26,6 +27,15 @@ def student(number: int) -> str:
     return f"s{number:05}"
 
 
+def hand_in(assignment: Assignment, number: int, answers: Mapping[str, str]) -> None:
+    """Each answer opens on a comment of its own, so that no two students hand in the same text."""
+    signed = {name: f"# {student(number)}\n{code}" for name, code in answers.items()}
+    folder = assignment.course.submitted / student(number) / assignment.name
+    for filename, content in notebooks(assignment, signed).items():
+        files.write(folder / filename, content)
+    files.write(folder / "timestamp.txt", "2027-01-01 12:00:00.000000 UTC")
+
+
 def make_class(root: Path, name: str, size: int) -> Assignment:
     """Plain right answers, with one swapped for another labelled answer: in half the class, a wrong one."""
     lay_out(root, REPOSITORY)
@@ -34,11 +44,7 @@ def make_class(root: Path, name: str, size: int) -> Assignment:
     trials = list(labelled_trials(assignment, REPOSITORY / "tests/answers", ()))
     for number in range(size):
         trial = chance.choice([t for t in trials if t.kind == ("wrong" if number % 2 else "right")])
-        answers = {function: f"# {student(number)}\n{code}" for function, code in trial.answers.items()}
-        folder = root / "submitted" / student(number) / name
-        for filename, content in notebooks(assignment, answers).items():
-            files.write(folder / filename, content)
-        files.write(folder / "timestamp.txt", "2027-01-01 12:00:00.000000 UTC")
+        hand_in(assignment, number, trial.answers)
     shutil.rmtree(root / ".bareme/cases")
     return assignment
 

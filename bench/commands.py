@@ -7,9 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bareme import files
+from bareme.course.assignment import Assignment
+from bareme.course.folders import Course
+from bareme.proof.trials import labelled_trials
 
-from .classes import STOCK_CONFIG, make_class, student
-from .measure import Cost, measure
+from .classes import STOCK_CONFIG, hand_in, make_class, student
+from .measure import REPOSITORY, Cost, measure
 
 CLASS, FEEDBACK_SAMPLE = 300, 30
 ZIP_COLLECT = """
@@ -54,6 +57,13 @@ def _collecting(folder: Path, course: Path, name: str) -> Iterator[str]:
         yield _row(f"collect from the {way}", costs["bareme", way], costs["nbgrader", way])
 
 
+def _resubmission(course: Path, name: str) -> Cost:
+    """A wrong answer is mended."""
+    assignment = Assignment(Course(course), name)
+    hand_in(assignment, 1, next(labelled_trials(assignment, REPOSITORY / "tests/answers", ())).answers)
+    return measure(course, "bareme", "grade", name)
+
+
 def beside_nbgrader(folder: Path, name: str) -> Iterator[str]:
     course = make_class(folder / "class", name, CLASS).course.root
     yield from _collecting(folder, course, name)
@@ -66,6 +76,9 @@ def beside_nbgrader(folder: Path, name: str) -> Iterator[str]:
     yield _row("feedback", measure(course, "bareme", "feedback", name), theirs)
     yield _row("export", measure(course, "bareme", "export", name), measure(stock, "nbgrader", "export"))
     yield f"| report | {measure(course, 'bareme', 'report', name).wall:.2f} s | | |"
+    yield f"| grade, after one resubmission | {_resubmission(course, name).wall:.2f} s | | |"
+    yield f"| verify | {measure(course, 'bareme', 'verify', name).wall:.2f} s | | |"
+    yield f"| demo | {measure(folder, 'bareme', 'demo').wall:.0f} s | | |"
     yield f"| --help | {_median(course, '--help')} | | |"
     yield f"| check, warm | {_median(course, 'check', name, f'solved/{name}/{name}.ipynb')} | | |"
 

@@ -29,7 +29,7 @@ def _ours(assignment: Assignment, copy: Path, *options: str) -> Cost:
     return measure(copy, "bareme", "grade", assignment.name, *options)
 
 
-def _stock(folder: Path, assignment: Assignment, size: int, sample: int, hidden_checks: bool) -> Cost:
+def scaled_stock(folder: Path, assignment: Assignment, size: int, sample: int, hidden_checks: bool) -> Cost:
     """The sample's cost, scaled to the class. Start-up is counted once, not scaled."""
     stock_course(folder, assignment, sample, hidden_checks)
     whole = measure(folder, "nbgrader", "autograde", assignment.name)
@@ -69,8 +69,8 @@ def compare(folder: Path, name: str, size: int, sample: int, with_otter: bool) -
         )
     yield f"| | Students' own code | | {floor:.2f} s | | CPU is {everyone.cpu / floor:.2f}× this |"
     peers: dict[str, Callable[[], Cost]] = {
-        "nbgrader, same checks": lambda: _stock(folder / "hidden", assignment, size, sample, True),
-        "nbgrader, no hidden check": lambda: _stock(folder / "bare", assignment, size, sample, False),
+        "nbgrader, same checks": lambda: scaled_stock(folder / "hidden", assignment, size, sample, True),
+        "nbgrader, no hidden check": lambda: scaled_stock(folder / "bare", assignment, size, sample, False),
         "otter run, same checks": lambda: _otter(folder / "otter", assignment, size, sample),
     }
     for title, run in list(peers.items())[: (2 + with_otter) if sample else 0]:
