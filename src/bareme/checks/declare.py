@@ -15,6 +15,9 @@ from .capture import FIXTURES
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Opens the sentences of a drafted mistake, which no student may read.
+UNWORDED = "TODO:"
+
 
 def check(marks: float, *, supporting: bool = False) -> pytest.MarkDecorator:
     """Give a test its marks. A supporting check counts only once one of the others has passed."""
@@ -92,4 +95,5 @@ def mistake(
 
 def mistakes_of(grader: ModuleType) -> list[Mistake]:
     declared = (getattr(value, "mistake", None) for value in vars(grader).values())
-    return list(dict.fromkeys(found for found in declared if isinstance(found, Mistake)))
+    found = dict.fromkeys(each for each in declared if isinstance(each, Mistake))
+    return [each for each in found if not (each.name.startswith(UNWORDED) or each.hint.startswith(UNWORDED))]

@@ -64,6 +64,21 @@ def verify(
 
 
 @click.command()
+@click.argument("assignment")
+@click.argument("group")
+@sandbox_option
+def mistake(assignment: str, group: str, no_sandbox: bool) -> None:
+    """Draft a named mistake from a group of the class report."""
+    from ..naming import draft_mistake
+    from ..pipeline.executor import Executor
+
+    course = here()
+    (name,) = course.assignments((assignment,))
+    with course.lock(), Executor(1) as executor:
+        click.echo("\n".join(draft_mistake(course, name, group, executor, not no_sandbox)))
+
+
+@click.command()
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
 @click.option("--empty", is_flag=True, help="Leave out the supervised-learning assignments.")
 @click.option(

@@ -16,9 +16,9 @@ def _is_mistake(decorator: ast.expr) -> bool:
     return ast.unparse(decorator).startswith("mistake(")
 
 
-def declared_mistakes(grader: str) -> list[str]:
+def mistake_decorators(grader: str) -> dict[str, ast.expr]:
     definitions = (node for node in ast.parse(grader).body if isinstance(node, SCOPES))
-    return [node.name for node in definitions if any(map(_is_mistake, node.decorator_list))]
+    return {node.name: each for node in definitions for each in node.decorator_list if _is_mistake(each)}
 
 
 def _lines_of(node: ast.stmt | ast.expr) -> range:

@@ -8,10 +8,10 @@ from ..notebook.modules import Module
 from ..notebook.template import Slot, Template
 from .assignment import Assignment
 from .extracting import (
-    declared_mistakes,
     extract,
     joined,
     kind_of,
+    mistake_decorators,
     renamed,
     with_definition,
     with_uses_renamed,
@@ -41,13 +41,13 @@ def _set_aside(copied: str, name: str, right: str) -> str:
     return re.sub(rf"^{name}\b", right, copied, flags=re.MULTILINE)
 
 
-def mistakes(assignment: Assignment, function: str) -> dict[str, str]:
-    """The code of an answer that makes each known mistake."""
-    grader = assignment.sources.get(assignment.grader_path(function), b"").decode()
+def mistakes(assignment: Assignment, function: str, grader: str = "") -> dict[str, str]:
+    """The code of an answer that makes each known mistake. `grader` replaces the text of its file."""
+    grader = grader or assignment.sources.get(assignment.grader_path(function), b"").decode()
     imported = re.findall(r"^from (graders\S*) import", grader, re.MULTILINE)
     helpers = [assignment.sources.get(f"{name.replace('.', '/')}.py", b"").decode() for name in imported]
     right, given, found = f"_{function}", _given_to(function, assignment), {}
-    for mistake in declared_mistakes(grader):
+    for mistake in mistake_decorators(grader):
         code = extract("\n".join([*helpers, grader]), [mistake])
         borrowed = set(REFERENCE_NAME.findall(code)) - (set(given) - {function})
         copied = _set_aside(extract(assignment.reference, borrowed, given), function, right)

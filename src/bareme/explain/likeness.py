@@ -29,17 +29,17 @@ def _rounded(array: Any) -> str:
     return f"{array.shape} {hashlib.sha256(np.nan_to_num(steps, nan=0.5).tobytes()).hexdigest()}"
 
 
-def _plain(value: Any) -> str:
+def fingerprint_of(value: Any) -> str:
     """The same for a list, a tuple and an array of the same numbers."""
     if tables.is_table(value):
-        return _plain(tables.taken_apart(value))
+        return fingerprint_of(tables.taken_apart(value))
     if isinstance(value, dict):
-        return repr(sorted((_plain(key), _plain(item)) for key, item in value.items()))
+        return repr(sorted((fingerprint_of(key), fingerprint_of(item)) for key, item in value.items()))
     if isinstance(value, set):
-        return f"set {sorted(map(_plain, value))}"
+        return f"set {sorted(map(fingerprint_of, value))}"
     if (array := numbers(value)) is not None:
         return _rounded(array)
-    return _digest(repr([*map(_plain, value)])) if isinstance(value, list) else repr(value)
+    return _digest(repr([*map(fingerprint_of, value)])) if isinstance(value, list) else repr(value)
 
 
 def _seen(call: Call, reply: bytes) -> str:
@@ -48,7 +48,7 @@ def _seen(call: Call, reply: bytes) -> str:
         return f"raises {outcome.error.name}"
     value = [outcome.value, outcome.printed] if call.listens else effect(call, outcome)
     with contextlib.suppress(RecursionError):
-        return f"{_plain(value)} {outcome.refused} {outcome.too_slow}"
+        return f"{fingerprint_of(value)} {outcome.refused} {outcome.too_slow}"
     return "too deep"
 
 

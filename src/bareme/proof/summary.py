@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..course.assignment import Assignment
+from ..course.drafts import left_to_do
 from ..course.folders import Course
 from ..course.solutions import teachers_answers
 from ..errors import Problem
@@ -13,7 +14,7 @@ from ..grading.result import Mark
 from ..pipeline.executor import Executor
 from ..pipeline.planning import make_plans, uncalibrated_plans
 from .trials import labelled_trials, own_trials
-from .verify import Tried, try_all
+from .verify import Tried, require_sound, try_all
 
 TITLES = {
     "reference": "reference gets full marks",
@@ -77,6 +78,7 @@ def verify(course: Course, name: str, scope: Scope, executor: Executor, say: Cal
         if unknown := set(scope.functions) - assignment.functions.keys():
             raise Problem(f"{name} has no graded function named {unknown.pop()!r}.")
         (plan,) = uncalibrated_plans([assignment], executor, scope.confined, scope.functions)
+        require_sound(plan)
         trials = list(own_trials(assignment, teachers_answers(assignment), scope.functions))
         if scope.answers:
             trials += labelled_trials(assignment, scope.answers, scope.functions)
@@ -100,4 +102,7 @@ def verify(course: Course, name: str, scope: Scope, executor: Executor, say: Cal
     lines = [f"{sound[kind]}/{tried[kind]} {title}" for kind, title in TITLES.items() if tried[kind]]
     lines += [] if scope.functions else confirmations(Assignment(course, name), executor, scope.confined)
     say("\n  ".join([name, *lines]))
+    for function in scope.functions or assignment.functions:
+        for task in left_to_do(assignment, function):
+            say(f"TO DO {task}")
     return all(sound[kind] == tried[kind] for kind in tried.keys() - {"mutant", "named", "half", "pasted"})

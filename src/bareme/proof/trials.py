@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from ..course.assignment import Assignment
+from ..course.drafts import unworded
 from ..course.solutions import mistakes, teachers_answers
 from ..grading.result import Mark
 from .idle import idle_answers
@@ -52,8 +53,10 @@ def own_trials(assignment: Assignment, solved: dict[str, str], only: tuple[str, 
     for function in only or assignment.functions:
         for name, code in idle_answers(function, solved[function]).items():
             yield Trial("idle", name, (function,), {**solved, function: code})
+        waiting = unworded(assignment.sources.get(assignment.grader_path(function), b"").decode())
         for name, code in mistakes(assignment, function).items():
-            yield Trial("mistake", name, (function,), {**solved, function: code})
+            if name not in waiting:
+                yield Trial("mistake", name, (function,), {**solved, function: code})
 
 
 def labelled_trials(assignment: Assignment, folder: Path, only: tuple[str, ...]) -> Iterator[Trial]:

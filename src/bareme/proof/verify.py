@@ -40,6 +40,11 @@ class Tried:
         return f"{where}{self.trial.kind} “{self.trial.name}”"
 
 
+def require_sound(plan: NotebookPlan) -> None:
+    if plan.faults:
+        raise Problem(f"{next(iter(plan.faults.values()))}.")
+
+
 def try_all(
     assignment: Assignment,
     plan: NotebookPlan,
@@ -48,8 +53,7 @@ def try_all(
     slips: bool = False,
 ) -> Iterator[Tried]:
     """With `slips`, labelled wrong answers are searched for one, as a student's is."""
-    if plan.faults:
-        raise Problem(f"{next(iter(plan.faults.values()))}.")
+    require_sound(plan)
     shared = executor.share(plan)
 
     def task(trial: Trial) -> Task:

@@ -16,9 +16,11 @@ from ..records.standing import HELD, PROVISIONAL, SCALE, Standing, State, requir
 from . import pages
 from .causes import retold
 from .feedback import FeedbackWriter
+from .groups import wrong_answer_groups
 from .held import accept_command
 
 PASS_MARK = SCALE / 2
+MOST_GROUPS = 60
 
 
 @dataclass(frozen=True)
@@ -87,7 +89,7 @@ class Overview:
                 column.scores.append(line.score)
                 column.tried.update({c.label for c in line.mark.checks if c.status != "not checked"})
                 column.failed.update({c.label for c in line.mark.checks if c.status == "failed"})
-                if line.mark.diagnosis:
+                if line.mark.diagnosis and not (line.mark.diagnosis.is_automatic and line.mark.behaviour):
                     column.mistakes[line.mark.diagnosis].append(row)
 
     def with_state(self, *states: State) -> list[Row]:
@@ -147,7 +149,10 @@ def write_report(course: Course, assignment_name: str) -> Path:
         title=title,
         assignment=assignment,
         overview=overview,
+        unnamed=[group for group in wrong_answer_groups(found) if not group.is_named],
+        rows={row.student.id: row for row in overview.rows},
         PASS_MARK=PASS_MARK,
+        MOST_GROUPS=MOST_GROUPS,
         accept_command=accept_command,
         retold=retold,
     )

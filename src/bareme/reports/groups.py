@@ -1,9 +1,11 @@
 """A class's wrong answers, grouped by what they do."""
 
+import shlex
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from .. import files
 from ..grading.losses import LOSSES
 from ..grading.result import Mark, Verdict
 from ..records.gradebook import Student
@@ -31,7 +33,7 @@ class Group:
 
     @property
     def id(self) -> str:
-        return self.sample.behaviour[:6]
+        return files.digest(self.sample.key, self.sample.behaviour)[:6]
 
     @property
     def case(self) -> Verdict | None:
@@ -47,6 +49,9 @@ class Group:
         losses = {loss.teacher for loss in LOSSES.values()}
         was_lost = any(note.teacher in losses for note in self.sample.notes)
         return bool(self.case) and not was_lost and not self.is_named
+
+    def command(self, assignment: str) -> str:
+        return shlex.join(["bareme", "mistake", assignment, self.id])
 
 
 def smallest_case(checks: Iterable[Verdict]) -> Verdict | None:
