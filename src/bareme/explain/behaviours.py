@@ -1,31 +1,38 @@
 """Says how an answer is wrong, from what it did on all the cases, and only what holds on all of them."""
 
-import pickle
-from collections.abc import Callable, Iterator
-from typing import Any
+import ast
+import dis
+import inspect
+import re
+from collections import Counter
+from collections.abc import Iterator
 
-from ..checks.transport import InProcess, read
 from ..grading.replay import Attempt
 from ..grading.result import Diagnosis
 from ..language import _
-from ..sandbox.messages import Error, freeze
+from ..sandbox.messages import Error
 from . import relations
 from .errors import plain_words
 from .inputs import shared_trait
+from .judging import judge_of
 from .observing import Observation, same
+from .parts import ignored_items, wrong_parts
 
 Observations = list[Observation]
+# The weight of a case that no function could take seconds over.
+SMALL = 500
 
 
 def found(key: str, name: str, hint: str = "") -> Diagnosis:
     return Diagnosis(key, name, hint, is_automatic=True)
 
 
-def of_error(error: Error) -> Diagnosis | None:
-    words = plain_words(error)
-    return (
-        found(error.builtin, _("The code stops on {error}.", error=error.builtin), words) if words else None
-    )
+def of_error(error: Error, is_always: bool = True) -> Diagnosis | None:
+    if is_always:
+        said = _("The code stops on {error}.", error=error.builtin)
+    else:
+        said = _("For some arguments, the code stops on {error}.", error=error.builtin)
+    return found(error.builtin, said, words) if (words := plain_words(error)) else None
 
 
 def _no_result(valued: Observations) -> Iterator[Diagnosis]:
@@ -53,61 +60,8 @@ def _exceptions(wrong: Observations) -> Iterator[Diagnosis]:
     )
 
 
-def _ignored_items(attempt: Attempt, observations: Observations) -> Iterator[Diagnosis]:
-    """The answer is what the reference gives for a part of one argument."""
-    reference, examiner = InProcess(attempt.examiner.solution, attempt.examiner.reference), attempt.examiner
-
-    def agrees(each: Observation, place: int, part: slice) -> bool | None:
-        args, kwargs = pickle.loads(each.call.arguments or b"")
-        cut = (*args[:place], args[place][part], *args[place + 1 :])
-        outcome = read(reference.make(each.call._replace(arguments=freeze(cut, kwargs), twins=()), {}))
-        return None if outcome.error else not each.found.error and same(each.found.value, outcome.value)
-
-    def holds(place: int, part: slice) -> bool:
-        try:
-            proofs = 0
-            for each in sorted(observations, key=lambda each: not each.is_wrong):
-                if len(each.arguments[place]) > 1:
-                    if (agreement := agrees(each, place, part)) is False:
-                        return False
-                    proofs += bool(agreement and each.is_wrong)
-                elif each.is_wrong and part.stop == 1:
-                    return False
-        except (TypeError, LookupError):
-            return False
-        return proofs > 2
-
-    for place, name in enumerate(examiner.parameters):
-        for key, part, said in (
-            ("first_item_only", slice(1), _("Only the first item of {name} counts.", name=name)),
-            ("ignores_last", slice(-1), _("The last item of {name} is left out.", name=name)),
-            ("ignores_first", slice(1, None), _("The first item of {name} is left out.", name=name)),
-        ):
-            if holds(place, part):
-                yield found(key, said, _("Where does the loop start, and where does it stop?"))
-
-
-def _pairs(
-    observations: Observations, part: Callable[[Any], Any] = lambda value: value
-) -> list[relations.Pair]:
-    return [(part(each.found.value), part(each.right.value)) for each in observations]
-
-
-def _one_part(valued: Observations, wrong: Observations) -> Iterator[Diagnosis]:
-    """Of a tuple of results, all but one are always right."""
-    values = [value for pair in _pairs(valued) for value in pair]
-    if not all(isinstance(value, tuple) for value in values) or len({*map(len, values)}) > 1:
-        return
-    places = [i for i in range(len(values[0])) if not all(same(f[i], r[i]) for f, r in _pairs(wrong))]
-    if len(places) == 1 and len(values[0]) > 1:
-        pairs = _pairs(valued, lambda value: value[places[0]])
-        hints = (said for key, said in relations.exact(pairs, [pair for pair in pairs if not same(*pair)]))
-        said = _(
-            "Of the {count} values returned, only number {place} is wrong.",
-            count=len(values[0]),
-            place=places[0] + 1,
-        )
-        yield found(f"part_{places[0] + 1}", said, next(hints, ""))
+def _pairs(observations: Observations) -> list[relations.Pair]:
+    return [(each.found.value, each.right.value) for each in observations]
 
 
 def _in_every_result(attempt: Attempt, valued: Observations, wrong: Observations) -> Iterator[Diagnosis]:
@@ -116,13 +70,22 @@ def _in_every_result(attempt: Attempt, valued: Observations, wrong: Observations
     ):
         yield found("constant", _("The function returns the same value whatever its arguments."))
     yield from (found(key, said) for key, said in relations.exact(_pairs(valued), _pairs(wrong)))
-    yield from _one_part(valued, wrong)
-    yield from _ignored_items(attempt, valued)
+    for place, name in enumerate(attempt.examiner.parameters):
+        if len(wrong) > 1 and all(
+            each.arguments[place:] and same(each.found.value, each.arguments[place]) for each in valued
+        ):
+            yield found("unchanged", _("The function returns {name} as it was given.", name=name))
+    yield from (found(*finding) for finding in wrong_parts(_pairs(valued)))
+    for key, said in ignored_items(attempt.examiner, valued):
+        yield found(key, said, _("Where does the loop start, and where does it stop?"))
 
 
-def _in_every_failure(wrong: Observations) -> Iterator[Diagnosis]:
-    for error in (each.found.error for each in wrong):
-        if error and (diagnosis := of_error(error)):
+def _in_every_failure(wrong: Observations, valued: Observations, count: int) -> Iterator[Diagnosis]:
+    """Out of `count` calls in all."""
+    errors = [each.found.error for each in wrong if each.found.error]
+    kinds = Counter(error.builtin for error in errors)
+    for error in sorted(errors, key=lambda error: -kinds[error.builtin]):
+        if diagnosis := of_error(error, is_always=kinds[error.builtin] == count):
             yield diagnosis
     if any(
         each.found.value is None and not each.found.error and each.right.value is not None for each in wrong
@@ -131,37 +94,62 @@ def _in_every_failure(wrong: Observations) -> Iterator[Diagnosis]:
         yield found("sometimes_none", _("For some arguments, the function returns None."), hint)
     if not any(each.found.error or each.right.error for each in wrong):
         yield from (found(key, said) for key, said in relations.partial(_pairs(wrong)))
+        yield from (found(key, said) for key, said in relations.forms(_pairs(valued), _pairs(wrong)))
         yield from (found(key, said) for key, said in relations.leaning(_pairs(wrong)))
 
 
-def _diagnoses(attempt: Attempt, observations: Observations) -> Iterator[Diagnosis]:
+def _endless(attempt: Attempt, definition: str) -> Iterator[Diagnosis]:
+    """On a large case, a function that is merely slow would be stopped too."""
+    judge = judge_of(attempt.examiner)
+    fatal = (case for case in attempt.reached.values() if attempt.fatal.keys() & case.calls)
+    if re.search(r"^\s*while\b", definition, re.MULTILINE) and any(judge.weight(c) < SMALL for c in fatal):
+        hint = _("Whichever way it goes, does each turn of the while loop bring its end closer?")
+        yield found("endless", _("Even on a small case, the function runs until it is stopped."), hint)
+
+
+def _unread_parameters(attempt: Attempt, definition: str) -> Iterator[Diagnosis]:
+    """One that the reference reads. Students may rename parameters, so they go by position."""
+    code = getattr(inspect.unwrap(attempt.examiner.solution), "__code__", None)
+    if (
+        code
+        and definition.startswith("def ")
+        and isinstance(node := ast.parse(definition).body[0], ast.FunctionDef)
+    ):
+        read_here = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
+        read_there = {step.argval for step in dis.get_instructions(code) if isinstance(step.argval, str)}
+        for theirs, ours in zip(node.args.args, attempt.examiner.parameters, strict=False):
+            if theirs.arg not in read_here and ours in read_there:
+                yield found("unread", _("The function never uses its parameter {name}.", name=theirs.arg))
+
+
+def _diagnoses(attempt: Attempt, observations: Observations, definition: str) -> Iterator[Diagnosis]:
     if attempt.lost:
+        yield from _endless(attempt, definition) if attempt.lost.reason in ("time", "memory") else ()
         return
-    errors = [error for failure in attempt.failures if (error := getattr(failure, "error", None))]
-    if not (wrong := [each for each in observations if each.is_wrong]):
-        yield from filter(None, map(of_error, errors))
-        return
+    wrong = [each for each in observations if each.is_wrong]
     valued = [each for each in observations if each.right.value is not None]
-    yield from _no_result(valued)
-    yield from _exceptions(wrong)
     # A check that made calls of its own may have failed on arguments that were not observed.
     failed_calls = {case.calls[-1][0] for failure, case in attempt.causes.values()}
     is_complete = failed_calls <= {each.call for each in observations}
     is_plain = not any(
         each.call.after or each.call.in_place or each.found.has_tables for each in observations
     )
-    if not (is_complete and is_plain):
-        yield from filter(None, map(of_error, errors))
+    if wrong and is_complete:
+        yield from _no_result(valued)
+        yield from _exceptions(wrong)
+    if not (wrong and is_complete and is_plain):
+        errors = filter(None, (getattr(failure, "error", None) for failure in attempt.failures))
+        yield from filter(None, (of_error(error, is_always=False) for error in errors))
         return
     if valued and not any(each.found.error or each.right.value is None for each in wrong):
         yield from _in_every_result(attempt, valued, wrong)
-    manner = next(_in_every_failure(wrong), None)
     if trait := shared_trait(observations, attempt.examiner.parameters):
+        manner = next(_in_every_failure(wrong, valued, len(wrong)), None)
         said = _("The function fails only when {condition}.", condition=trait.words)
         yield found(f"only_{trait.key}", said, f"{manner.name} {manner.hint}".strip() if manner else "")
-    if manner:
-        yield manner
+    yield from _in_every_failure(wrong, valued, len(observations))
+    yield from _unread_parameters(attempt, definition)
 
 
-def describe(attempt: Attempt, observations: Observations) -> Diagnosis | None:
-    return next(_diagnoses(attempt, observations), None)
+def describe(attempt: Attempt, observations: Observations, definition: str) -> Diagnosis | None:
+    return next(_diagnoses(attempt, observations, definition), None)

@@ -2,7 +2,7 @@
 
 import ast
 import contextlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 
 from .edits.statements import is_stub_line
 from .observing import Observation, is_idle_result
@@ -46,7 +46,7 @@ def _is_work(node: ast.AST) -> bool:
     return isinstance(node, WORK) and getattr(getattr(node, "func", None), "id", "") not in IDLE_CALLS
 
 
-def is_idle(definition: str, stub: str, observations: Iterable[Observation]) -> bool:
+def is_idle(definition: str, stub: str, observations: Callable[[], list[Observation]] = list) -> bool:
     """It computes nothing; or it runs straight to zeros, a constant, or one of its arguments."""
     written = _written(definition, stub)
     nodes = [node for statement in written for node in _own_nodes(statement)]
@@ -55,7 +55,7 @@ def is_idle(definition: str, stub: str, observations: Iterable[Observation]) -> 
     if not any(map(_is_work, nodes)):
         return True
     is_straight = not any(isinstance(node, CONTROL) for node in nodes)
-    return is_straight and sum(map(_is_work, nodes)) <= 3 and is_idle_result(list(observations))
+    return is_straight and sum(map(_is_work, nodes)) <= 3 and is_idle_result(observations())
 
 
 def has_code_under_stub_line(definition: str) -> bool:

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..language import _
+from .judging import FEW_CASES
 from .observing import Observation, numbers
 
-# How often a trait may gather all the failures by chance alone.
-CHANCE = 0.02
+# How often a trait may gather all the failures by chance alone. A short list was chosen by hand, and each
+# of its cases stands for a kind.
+CHANCE, CHANCE_IN_A_SHORT_LIST = 0.001, 0.02
 
 
 class Trait(NamedTuple):
@@ -96,7 +98,9 @@ def _traits(example: tuple[Any, ...], parameters: tuple[str, ...]) -> Iterator[T
     for i, value in named:
         for j, whole in named:
             if np.isscalar(example[i]) and i != j:
-                yield from _of_two(i, j, value=value, whole=whole)
+                is_searched = not isinstance(example[j], np.ndarray)
+                traits = _of_two(i, j, value=value, whole=whole)
+                yield from (trait for trait in traits if is_searched or trait.key == "beyond")
 
 
 def _weigh(trait: Trait, wrong: list[Observation], right: list[Observation]) -> tuple[int, float] | None:
@@ -114,10 +118,10 @@ def shared_trait(observations: list[Observation], parameters: tuple[str, ...]) -
     """One that every wrong call has, and with which the answer is wrong a good part of the time."""
     wrong = [each for each in observations if each.is_wrong]
     right = [each for each in observations if not each.is_wrong]
-    found = []
+    found, chance = [], CHANCE if len(observations) > FEW_CASES else CHANCE_IN_A_SHORT_LIST
     for trait in _traits(wrong[0].arguments, parameters) if wrong and right else ():
         if weight := _weigh(trait, wrong, right):
             also, odds = weight
-            if (odds < CHANCE and also <= 2 * len(wrong)) or (trait.key == "empty" and also < len(right)):
+            if (odds < chance and also <= 2 * len(wrong)) or (trait.key == "empty" and also < len(right)):
                 found.append((-1 if trait.key == "empty" else also, trait))
     return min(found, key=lambda pair: pair[0])[1] if found else None

@@ -1,19 +1,25 @@
 """Judges one case at a time, from replies alone."""
 
+import contextlib
 import pickle
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, cached_property
+from typing import Any
 
 from ..checks.answer import Answer
 from ..checks.recorded import Case
-from ..checks.transport import InProcess
+from ..checks.transport import InProcess, read
 from ..grading.replay import CHECK_ERRORS, MOST_REMEMBERED, Examiner
 from ..sandbox.messages import Call
 from ..sandbox.session import Functions
 from ..sandbox.steps import TooManySteps
 from ..sandbox.tracing import Tracer
+from .neighbours import neighbours_of
 
-MOST_STEPS_COUNTED = 200_000
+MOST_STEPS_COUNTED = 50_000
+# The most that a light case weighs, and all of them together.
+LIGHT, ALL_THE_LIGHT = 10_000, 100_000
+FEW_CASES = 24
 
 
 class _Unrecorded(BaseException):
@@ -60,17 +66,45 @@ class Judge:
             return False
         return True
 
-    def _count_reference_steps(self, case: Case) -> int:
-        """Rounded up to a power of two, which tells a sandbox nothing of the result."""
+    def _follow(self, calls: list[Call]) -> tuple[int, bytes]:
+        """The reference's steps, and its last reply."""
         tracer = Tracer(vars(self.examiner.reference))
         transport = InProcess(self.examiner.solution, self.examiner.reference)
-        try:
-            with tracer.following(MOST_STEPS_COUNTED):
-                for call in case.calls:
-                    transport.make(call, {})
-        except TooManySteps:
-            return MOST_STEPS_COUNTED
-        return 1 << tracer.steps.bit_length()
+        reply = b""
+        with contextlib.suppress(TooManySteps, MemoryError), tracer.following(MOST_STEPS_COUNTED):
+            for call in calls:
+                reply = transport.make(call, {})
+                if tracer.steps > MOST_STEPS_COUNTED:
+                    break
+        return tracer.steps, reply
+
+    def _count_reference_steps(self, case: Case) -> int:
+        """Rounded up to a power of two, so that it gives a sandbox no result."""
+        return 1 << self._follow(case.calls)[0].bit_length()
+
+    def weight(self, case: Case) -> int:
+        return 100 * len(case.calls) + bytes_of(case) // 10 + self.reference_steps(case)
+
+    @cached_property
+    def light_cases(self) -> list[Case]:
+        """The lightest first."""
+        light, total = [], 0
+        for case in self.cases:
+            if bytes_of(case) > LIGHT or total > ALL_THE_LIGHT:
+                break
+            total += min(self.weight(case), LIGHT)
+            light += [case] if self.weight(case) < LIGHT else []
+        return sorted(light, key=self.weight)
+
+    @cached_property
+    def neighbours(self) -> dict[Call, Any]:
+        """Where the cases are few, other calls to which the reference gives a plain value."""
+        grader = self.examiner.grader
+        if len(self.cases) > FEW_CASES or grader.has_objects or grader.has_tables:
+            return {}
+        calls = neighbours_of([case.calls[0] for case in self.light_cases])
+        values = {call: read(self._follow([call])[1]).value for call in calls}
+        return {call: value for call, value in values.items() if value is not None}
 
 
 judge_of = cache(Judge)

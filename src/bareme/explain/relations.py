@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..checks.natures import nature
 from ..language import _
 from .observing import numbers, same
 
@@ -106,6 +107,18 @@ def _when_wrong() -> Iterator[tuple[str, Callable[[Any, Any], Any], str]]:
     )
 
 
+def _lacks_order(pairs: list[Pair], wrong: list[Pair], reverse: bool) -> bool:
+    def is_sorted(value: Any) -> bool:
+        return _items(value) == _items(sorted(value, reverse=reverse))
+
+    return _holds(lambda f, r: is_sorted(r), pairs) and _holds(lambda f, r: not is_sorted(f), wrong)
+
+
+def _family(value: Any) -> str:
+    families: tuple[Any, ...] = ((bool, int, float), (list, tuple, np.ndarray), str, dict, set)
+    return next((str(place) for place, kinds in enumerate(families) if isinstance(value, kinds)), "")
+
+
 def _leanings() -> Iterator[tuple[str, Callable[[Any, Any], Any], str]]:
     def is_number(value: Any) -> bool:
         return type(value) in (int, float)
@@ -163,3 +176,30 @@ def leaning(wrong: list[Pair]) -> Iterator[Finding]:
     """Any two numbers differ one way or the other, so that takes more cases than a truth value does."""
     if len(wrong) > (1 if wrong and _is_truth(wrong[0][1]) else 5):
         yield from ((key, said) for key, relation, said in _leanings() if _holds(relation, wrong))
+
+
+def forms(pairs: list[Pair], wrong: list[Pair]) -> Iterator[Finding]:
+    """What every right result is like, and no wrong one."""
+    if all(_family(found) != _family(right) and _family(found) and _family(right) for found, right in wrong):
+        found, right = map(nature, wrong[0])
+        yield (
+            "type",
+            _(
+                "The result is not of the right kind: for instance {found}, and not {right}.",
+                found=found,
+                right=right,
+            ),
+        )
+    if _holds(lambda f, r: numbers(f).shape != numbers(r).shape and numbers(r).ndim > 1, wrong):
+        yield "wrong_shape", _("Whenever the result is wrong, it does not even have the right dimensions.")
+    if _holds(lambda f, r: "None" in _items(f) and "None" not in _items(r), wrong):
+        yield (
+            "holds_none",
+            _("The result holds None, which is what methods such as remove, sort and append return."),
+        )
+    if _holds(lambda f, r: np.isnan(numbers(f)).any() and not np.isnan(numbers(r)).any(), wrong):
+        yield "nan", _("Whenever the result is wrong, it holds NaN, as comes of 0 / 0 or of an overflow.")
+    if len(wrong) > 1 and _holds(lambda f, r: len({*_items(f)}) == 1 < min(len(f), len({*_items(r)})), wrong):
+        yield "one_item", _("Whenever the result is wrong, it is one and the same item over and over.")
+    if len(wrong) > 2 and (_lacks_order(pairs, wrong, False) or _lacks_order(pairs, wrong, True)):
+        yield "unsorted", _("Whenever the result is wrong, its items are not in the order that is asked for.")

@@ -2,17 +2,22 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 
 from ..checks.recorded import Case
 from .edits import edits_of
-from .edits.source import EVIDENT, LIKELY, POSSIBLE, REMOTE, Edit
-from .screening import PER_CHARACTER, Definitions, Picture, Screening, crashes
+from .edits.source import LIKELY, POSSIBLE, REMOTE, Edit
+from .screening import PER_CHARACTER, Definitions, Failures, Picture, Screening, crashes
 
 # In the units of `Screening.work`.
-WORK_FOR_ONE_EDIT, WORK_FOR_A_SECOND = 300_000, 200_000
-FIRST_EDITS_FOLLOWED = 3
+WORK_FOR_A_GLANCE, WORK_FOR_ONE_EDIT, WORK_FOR_A_SECOND = 60_000, 400_000, 200_000
+FIRST_EDITS_FOLLOWED = 5
 FIRST_BATCH, LARGEST_BATCH = 4, 32
 CASES_AT_ONCE = 12
+# The answer cannot be right without such an edit, even if that alone passes no more cases.
+NEEDED_KINDS = ("name", "stub", "import", "print", "unset")
+
+Depth = Enum("Depth", "GLANCE ONE_EDIT TWO_EDITS")
 
 
 @dataclass(frozen=True)
@@ -28,20 +33,31 @@ class Candidate:
         return Candidate(tuple(texts), (*self.edits, (rank, edit)))
 
 
+def _ends_a_crash(candidate: Candidate, failed: Failures, start: Picture) -> bool:
+    rank, edit = candidate.edits[0]
+    is_aimed = edit.rank <= LIKELY or edit.line in start.clues[rank].error_lines
+    return edit.kind in NEEDED_KINDS or (
+        is_aimed and any(not crashes(failed[case]) for case in start.crashing if case in failed)
+    )
+
+
 class Search:
     def __init__(self, screening: Screening, original: Definitions) -> None:
         self._screening, self._original = screening, Candidate(original)
         self._seen = {original}
-        self._hopeful: list[tuple[tuple[int, ...], Candidate]] = []
+        self._hopeful: list[tuple[int, Candidate]] = []
 
-    def finds(self, most_edits: int) -> Iterator[Candidate]:
+    def finds(self, depth: Depth) -> Iterator[Candidate]:
         """The likeliest first. Each has yet to pass the checks themselves."""
         screening = self._screening
         screening.choose_probes(self._original.definitions)
+        if depth == Depth.GLANCE:
+            yield from self._from(self._original, POSSIBLE, WORK_FOR_A_GLANCE)
+            return
         yield from self._from(self._original, REMOTE, WORK_FOR_ONE_EDIT)
         hopeful = sorted(self._hopeful, key=lambda pair: pair[0])[:FIRST_EDITS_FOLLOWED]
         end = screening.work + WORK_FOR_A_SECOND
-        for _, first in hopeful if most_edits > 1 else ():
+        for _, first in hopeful if depth == Depth.TWO_EDITS else ():
             if screening.work < end:
                 yield from self._from(first, POSSIBLE, min(end, screening.work + WORK_FOR_A_SECOND / 2))
 
@@ -71,46 +87,39 @@ class Search:
 
     def _passing_the_probes(self, batch: list[Candidate], start: Picture) -> list[Candidate]:
         """Most candidates end on the first case. A first edit that mends a part of the failures is noted."""
-        screening, is_first = self._screening, len(batch[0].edits) == 1
-        first = list(dict.fromkeys([start.failing[0], start.failing[-is_first]]))
-        alive = {}
-        for candidate, failed in zip(
-            batch, screening.runs([c.definitions for c in batch], first), strict=True
-        ):
-            rank = candidate.edits[-1][1].rank
-            ends_a_crash = rank <= LIKELY and any(
-                not crashes(failed[c]) for c in start.crashing if c in failed
-            )
-            if len(failed) < len(first) or (is_first and (ends_a_crash or rank == EVIDENT)):
-                alive[candidate] = failed
-        others = [case for case in screening.probes if case not in first]
-        for candidate, failed in zip(
-            alive, screening.runs([c.definitions for c in alive], others), strict=True
-        ):
+        screening = self._screening
+        may_lead_on = len(batch[0].edits) == 1 and batch[0].edits[0][1].rank < REMOTE
+        first = list(dict.fromkeys([start.failing[0], start.failing[-1 if may_lead_on else 0]]))
+        alive = {
+            candidate: failed
+            for candidate, failed in self._failures(batch, first)
+            if len(failed) < len(first) or (may_lead_on and _ends_a_crash(candidate, failed, start))
+        }
+        for candidate, failed in self._failures([*alive], [c for c in screening.probes if c not in first]):
             alive[candidate] |= failed
-            if is_first and alive[candidate]:
-                crashing = [case for case, run in alive[candidate].items() if crashes(run)]
-                self._note(candidate, start, list(alive[candidate]), crashing)
+            if len(candidate.edits) == 1 and alive[candidate]:
+                self._note(candidate, start, alive[candidate])
         return [candidate for candidate, failed in alive.items() if not failed]
 
-    def _note(self, candidate: Candidate, start: Picture, failing: list[Case], crashing: list[Case]) -> None:
-        edit = candidate.edits[0][1]
-        is_progress = len(failing) < len(start.failing) or len(crashing) < len(start.crashing)
-        if not edit.other_line and (is_progress or edit.kind in ("name", "stub", "import", "print")):
-            breaks = len(set(failing) - set(start.failing))
-            self._hopeful.append(
-                ((len(failing) + len(crashing) + 2 * breaks + edit.rank, edit.rank), candidate)
-            )
+    def _failures(self, batch: list[Candidate], cases: list[Case]) -> Iterator[tuple[Candidate, Failures]]:
+        return zip(batch, self._screening.failures([each.definitions for each in batch], cases), strict=True)
+
+    def _note(self, candidate: Candidate, start: Picture, failed: Failures) -> None:
+        edit, crashing = candidate.edits[0][1], sum(map(crashes, failed.values()))
+        is_progress = len(failed) < len(start.failing) or crashing < len(start.crashing)
+        if not edit.other_line and (is_progress or edit.kind in NEEDED_KINDS):
+            breaks = len(failed.keys() - start.failing)
+            self._hopeful.append((len(failed) + crashing + 2 * breaks + edit.rank, candidate))
 
     def _passes_the_rest(self, candidate: Candidate) -> bool:
         """The case that stops a candidate becomes a probe, since it is likely to stop the next ones."""
         screening = self._screening
         rest, size = [case for case in screening.cases if case not in screening.probes], CASES_AT_ONCE
         while rest:
-            if failed := screening.runs([candidate.definitions], rest[:size])[0]:
+            if failed := screening.failures([candidate.definitions], rest[:size])[0]:
                 screening.probes.append(next(iter(failed)))
                 if len(candidate.edits) == 1 and not candidate.edits[0][1].other_line:
-                    self._hopeful.append(((1 + candidate.edits[0][1].rank,), candidate))
+                    self._hopeful.append((1 + candidate.edits[0][1].rank, candidate))
                 return False
             rest, size = rest[size:], 4 * size
-        return True
+        return not screening.is_lucky(self._original.definitions, candidate.definitions)

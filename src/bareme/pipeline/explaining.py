@@ -1,21 +1,23 @@
 """Gives a wrong answer its diagnosis, its slip, and the mark that follows from them."""
 
 import contextlib
+from functools import cache
 
 from msgspec.structs import replace
 
 from ..checks.declare import mistakes_of
 from ..explain.behaviours import describe, found, of_error
 from ..explain.idleness import has_code_under_stub_line, is_idle
-from ..explain.likeness import behaviour_of, behaviour_of_unreadable
-from ..explain.observing import Observation, observe
+from ..explain.likeness import behaviour_of_unreadable
+from ..explain.observing import observe
+from ..explain.search import Depth
 from ..grading.fairness import settled
 from ..grading.marking import cell_error, is_unwritten, zero
-from ..grading.replay import Attempt, Overrun, bounded
+from ..grading.replay import Attempt, Examiner, Overrun, bounded
 from ..grading.result import Mark
 from ..language import _
 from ..sandbox.calls import describe as describe_error
-from .definitions import LONGEST_DEFINITION, code_of, definitions_of, unreadable_cell
+from .definitions import LONGEST_DEFINITION, definitions_of, unreadable_cell
 from .mending import Mender
 
 
@@ -27,21 +29,36 @@ def _of_unreadable(mark: Mark, mender: Mender, index: int, error: SyntaxError) -
     return replace(mark, diagnosis=of_error(described), slip=mender.mend_syntax(index, error))
 
 
-def _of_function(mark: Mark, attempt: Attempt, mender: Mender) -> tuple[Mark, bool]:
+def _keeps(mark: Mark, examiner: Examiner) -> float | None:
+    named = mark.diagnosis.key if mark.diagnosis and not mark.diagnosis.is_automatic else ""
+    return next((mistake.keeps for mistake in mistakes_of(examiner.module) if mistake.key == named), None)
+
+
+def _depth(mark: Mark, examiner: Examiner, slip_keeps: float) -> Depth:
+    """Where the teacher has named the mistake, and no edit could move the mark, a line is only a bonus."""
+    is_named = mark.diagnosis and not mark.diagnosis.is_automatic
+    is_settled = _keeps(mark, examiner) is not None or (mark.score or 0) >= slip_keeps * mark.max_score
+    return Depth.GLANCE if is_named and is_settled else Depth.TWO_EDITS
+
+
+def _of_function(mark: Mark, attempt: Attempt, mender: Mender, slip_keeps: float) -> tuple[Mark, bool]:
     """With whether the answer is idle."""
     definitions = definitions_of(mark.name, mender.needs)
     own = [each for each in definitions if each.name == mark.name] or definitions
-    observations = list[Observation]()
-    if is_unwritten(mark) and all(is_idle(each.text, each.stub, []) for each in own):
+    if is_unwritten(mark) and all(is_idle(each.text, each.stub) for each in own):
         return mark, True
+    # Judging every case is the costly part, and is often not needed.
+    observations = cache(lambda: observe(attempt))
     with contextlib.suppress(Overrun), bounded(mender.setup.limits.function_seconds):
-        observations = observe(attempt)
-        mark.diagnosis = mark.diagnosis or describe(attempt, observations)
-    if own and all(is_idle(each.text, each.stub, observations) for each in own):
-        return mark, True
+        if not (mark.diagnosis or mark.review):
+            mark.diagnosis = describe(attempt, observations(), own[-1].text if own else "")
+        if own and all(is_idle(each.text, each.stub, observations) for each in own):
+            return mark, True
     if definitions and not mark.review:
-        mark.slip = mender.mend(definitions, attempt)
-    if is_unwritten(mark) and (mark.slip or any(has_code_under_stub_line(each.text) for each in own)):
+        mark.slip = mender.mend(definitions, attempt, _depth(mark, mender.examiner, slip_keeps))
+    if is_unwritten(mark):
+        if not (mark.slip or any(has_code_under_stub_line(each.text) for each in own)):
+            return replace(mark, diagnosis=None), True
         said = _("The function stops at raise NotImplementedError, which came with the blank answer.")
         mark = replace(mark, notes=[], diagnosis=found("stub_line", said, _("Remove this line.")))
     return mark, False
@@ -55,9 +72,5 @@ def explained(mark: Mark, attempt: Attempt, mender: Mender, slip_keeps: float) -
         if not mark.score and not mark.review and (broken := unreadable_cell(mark.name, mender.needs)):
             mark = _of_unreadable(mark, mender, *broken)
         elif not attempt.is_undefined:
-            mark, is_an_idle_answer = _of_function(mark, attempt, mender)
-    if not (attempt.is_undefined or mark.behaviour or is_unwritten(mark)):
-        mark.behaviour, mark.code = behaviour_of(attempt), code_of(mark.name, mender.needs)
-    named = mark.diagnosis.key if mark.diagnosis and not mark.diagnosis.is_automatic else ""
-    keeps = next((m.keeps for m in mistakes_of(mender.examiner.module) if m.key == named), None)
-    return settled(mark, None if is_an_idle_answer else keeps, slip_keeps)
+            mark, is_an_idle_answer = _of_function(mark, attempt, mender, slip_keeps)
+    return settled(mark, None if is_an_idle_answer else _keeps(mark, mender.examiner), slip_keeps)

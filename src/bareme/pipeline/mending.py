@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from ..explain.edits.syntax import mended_cells
 from ..explain.idleness import is_idle
 from ..explain.screening import Screening
-from ..explain.search import Candidate, Search
+from ..explain.search import Candidate, Depth, Search
 from ..explain.slips import Fault, slip_of
 from ..grading.marking import mark_function
 from ..grading.replay import Attempt, Examiner, Overrun, bounded
@@ -68,7 +68,7 @@ class Mender:
                 line = min(line, len(lines) - 1)
                 yield Fault(edit.kind, definition.first + line - 1, lines[line - 1], owner)
 
-    def _key(self, definitions: list[Definition], attempt: Attempt, most_edits: int) -> object:
+    def _key(self, definitions: list[Definition], attempt: Attempt, depth: Depth) -> object:
         """All that a search depends on, so that another student's sandbox has only run this same code."""
         name, needs = self.examiner.name, self.needs
         edited = {definition.name for definition in definitions}
@@ -81,7 +81,7 @@ class Mender:
             *(definition.text for definition in definitions),
             *(ast.dump(statement.node) for statement in around),
         )
-        return code, tuple(files), tuple(self.stand_ins), hash(tuple(attempt.replies.values())), most_edits
+        return code, tuple(files), tuple(self.stand_ins), hash(tuple(attempt.replies.values())), depth
 
     def _confirms(self, definitions: list[Definition], candidate: Candidate) -> bool:
         mark, attempt = self._with(with_texts(self.needs.cells, definitions, candidate.definitions))._replay(
@@ -91,12 +91,12 @@ class Mender:
             raise Overrun
         return mark.is_full and not attempt.failures
 
-    def _search(self, definitions: list[Definition], attempt: Attempt, most_edits: int) -> Candidate | None:
+    def _search(self, definitions: list[Definition], attempt: Attempt, depth: Depth) -> Candidate | None:
         names = frozenset(name for statement in self.needs.loaded() for name in statement.binds)
         with self._session() as session, contextlib.suppress(Lost, Overrun):
             session.start_function(self.stand_ins)
             search = Search(Screening(attempt, session, names), tuple(each.text for each in definitions))
-            finds = search.finds(most_edits)
+            finds = search.finds(depth)
             for _ in range(MOST_CONFIRMATIONS):
                 with bounded(session.limits.function_seconds):
                     candidate = next(finds, None)
@@ -105,15 +105,15 @@ class Mender:
                     return candidate
         return None
 
-    def _find(self, definitions: list[Definition], attempt: Attempt, most_edits: int) -> Candidate | None:
+    def _find(self, definitions: list[Definition], attempt: Attempt, depth: Depth) -> Candidate | None:
         remembered, key = (
             _remembered.setdefault(self.examiner, {}),
-            self._key(definitions, attempt, most_edits),
+            self._key(definitions, attempt, depth),
         )
         with contextlib.suppress(KeyError, Overrun):
             if (known := remembered[key]) is None or self._confirms(definitions, known):
                 return known
-        found = self._search(definitions, attempt, most_edits)
+        found = self._search(definitions, attempt, depth)
         if len(remembered) < MOST_REMEMBERED:
             remembered[key] = found
         return found
@@ -122,8 +122,8 @@ class Mender:
         pairs = zip(self.needs.cells, mended, strict=True)
         return slip_of(faults, edits, [(old.source, new.source) for old, new in pairs if old is not new])
 
-    def mend(self, definitions: list[Definition], attempt: Attempt) -> Slip | None:
-        if not self.searches or (found := self._find(definitions, attempt, most_edits=2)) is None:
+    def mend(self, definitions: list[Definition], attempt: Attempt, depth: Depth) -> Slip | None:
+        if not self.searches or (found := self._find(definitions, attempt, depth)) is None:
             return None
         mended = with_texts(self.needs.cells, definitions, found.definitions)
         return self._slip(list(self._faults(definitions, found)), len(found.edits), mended)
@@ -136,13 +136,13 @@ class Mender:
         for number, edit in enumerate(edits):
             readable = self._with(cells := with_source(self.needs.cells, index, edit.text))
             definitions = definitions_of(name, readable.needs)
-            if all(is_idle(each.text, each.stub, []) for each in definitions):
+            if all(is_idle(each.text, each.stub) for each in definitions):
                 continue
             faults = [Fault(edit.kind, edit.line, source.split("\n")[edit.line - 1])]
             mark, attempt = readable._replay(hurried=False)
             if mark.is_full:
                 return self._slip(faults, 1, cells)
-            if not number and (found := readable._find(definitions, attempt, most_edits=1)):
+            if not number and (found := readable._find(definitions, attempt, Depth.ONE_EDIT)):
                 faults += readable._faults(definitions, found)
                 second = self._slip(faults, 2, with_texts(cells, definitions, found.definitions))
             if attempt.lost:

@@ -16,13 +16,14 @@ SORTS: list[tuple[Any, str]] = [
     (Integral, "integer"),
     (Real, "real"),
     (str, "text"),
-    (np.ndarray, "array"),
     ((list, tuple, range), "sequence"),
     (dict, "mapping"),
 ]
 
 
 def sort_of(value: Any) -> str:
+    if isinstance(value, np.ndarray):
+        return f"array {value.ndim}"
     return next((sort for kinds, sort in SORTS if isinstance(value, kinds)), "other")
 
 

@@ -84,7 +84,7 @@ def _arguments(source: Source, node: ast.expr) -> Iterator[Edit]:
         yield _with_arguments(source, node, ["1", *plain], LIKELY, "bound")
         yield _with_arguments(source, node, ["1", f"{plain[0]} + 1"], POSSIBLE, "bound")
         for counter in source.variables(node, "integer"):
-            yield _with_arguments(source, node, [counter, *plain], REMOTE, "bound")
+            yield _with_arguments(source, node, [counter, *plain], POSSIBLE, "bound")
     elif len(plain) > 1 or (name == "pop" and plain):
         yield _with_arguments(source, node, [*plain[:-1], *named.values()], REMOTE, "arguments")
 

@@ -16,6 +16,7 @@ IMPORTS = {
     "np": "import numpy as np",
     "pd": "import pandas as pd",
 }
+NEAR = 0.7
 NUMBERS = ("integer", "real")
 CONTAINERS = ("sequence", "array")
 
@@ -31,35 +32,42 @@ def _unknown(source: Source, node: ast.expr) -> Iterator[Edit]:
     start, variables = source.start(node), source.variables(node)
     known = sorted({*source.clues.global_names, "True", "False", "None", "len", "range", "sum", "max", "min"})
     members = [f"self.{node.id}"] if source.around(node, ast.ClassDef) else []
-    for other in (*members, *difflib.get_close_matches(node.id, known, 2), *variables):
+    near = difflib.get_close_matches(node.id, {*known, *variables} - {node.id}, 2, NEAR)
+    for other in (*members, *(near if {"True", "False", "None"} & {*near} else [*near, *variables])):
         text = re.sub(rf"(?<![\w.]){node.id}\b", other, source.text[start:])
         yield Edit(EVIDENT, "name", node.lineno, start, len(source.text), text)
-
-
-def _is_read(source: Source, name: str) -> bool:
-    return any(isinstance(n, ast.Name) and n.id == name and isinstance(n.ctx, ast.Load) for n in source.nodes)
 
 
 def _variable(source: Source, node: ast.expr) -> Iterator[Edit]:
     if not (isinstance(node, ast.Name) and node.id in source.variables(node)):
         return
-    parent, sort = source.parents[node], source.sort(node)
+    parent, sorts, rank = source.parents[node], source.clues.exact_sorts, POSSIBLE
     if isinstance(node.ctx, ast.Store):
         if not isinstance(parent, (ast.Assign, ast.AugAssign)):
             return
-        rank = REMOTE if _is_read(source, node.id) else LIKELY
-    else:
-        rank = POSSIBLE
-    for other in source.variables(node):
-        other_sort = source.clues.sorts.get(other, sort)
-        if other == node.id:
-            continue
-        if not sort or other_sort == sort or {sort, other_sort} == set(NUMBERS):
+        rank = POSSIBLE if node.id in source.unread else REMOTE
+    is_suspect = node.lineno in source.clues.error_lines or isinstance(parent, (ast.Return, ast.For))
+    for other in filter(node.id.__ne__, source.variables(node)):
+        pair = {sorts[name] for name in (node.id, other) if name in sorts}
+        if len(pair) < 2 or pair == set(NUMBERS):
             yield source.replace(node, other, rank, "variable")
-        elif isinstance(node.ctx, ast.Load) and (source.clues.errors or isinstance(parent, ast.Return)):
+        elif isinstance(node.ctx, ast.Load) and is_suspect:
             yield source.replace(node, other, REMOTE, "variable")
     if source.around(node, ast.ClassDef) and f"self.{node.id}" in source.text:
         yield source.replace(node, f"self.{node.id}", LIKELY, "variable")
+
+
+def _count(source: Source, node: ast.expr) -> Iterator[Edit]:
+    """A length where a count is due, or the reverse."""
+    if isinstance(node, ast.Call) and source.of(node.func) == "len":
+        for name in source.parameters(node, "integer"):
+            yield source.replace(node, name, POSSIBLE, "bound")
+    elif (
+        source.sort(node) == "integer"
+        and getattr(getattr(source.parents[node], "func", None), "id", "") == "range"
+    ):
+        for name in source.variables(node, *CONTAINERS):
+            yield source.replace(node, f"len({name})", POSSIBLE, "bound")
 
 
 def _attribute(source: Source, node: ast.expr) -> Iterator[Edit]:
@@ -73,10 +81,13 @@ def _fixed_value(source: Source, node: ast.expr) -> Iterator[Edit]:
     """A constant where a variable or a length is due, or the reverse."""
     parent = source.parents[node]
     lengths = [f"len({name})" for name in source.parameters(node, *CONTAINERS, "text")]
-    if isinstance(parent, ast.Return) and (isinstance(node, ast.Constant) or source.sort(node) == "integer"):
-        others = [*lengths, "0"]
-        if isinstance(node, ast.Constant):
-            others += ["False", "True", *source.variables(node)]
+    is_fixed = isinstance(node, ast.Constant) or source.of(node) in ("[]", "()")
+    if isinstance(parent, ast.Return) and (
+        is_fixed or isinstance(node, ast.Name) or source.sort(node) == "integer"
+    ):
+        others = ["False", "True", *source.variables(node, "other")]
+        if source.of(node) not in ("True", "False"):
+            others = [*lengths, "0", "[]", *(others[:2] + source.variables(node) if is_fixed else [])]
         for other in others:
             if other != source.of(node):
                 yield source.replace(node, other, POSSIBLE, "returned")
@@ -109,7 +120,7 @@ def _item(source: Source, node: ast.expr) -> Iterator[Edit]:
     if source.may_be(node, "sequence") and not source.has_arrays:
         rank = POSSIBLE if isinstance(parent, ast.Compare) else REMOTE
         yield from (source.replace(node, f"{text}[{index}]", rank, "item") for index in (0, 1))
-    if source.sort(node) in CONTAINERS:
+    if source.sort(node) in CONTAINERS and getattr(parent, "test", None) is not node:
         for count in source.parameters(node, "integer"):
             yield source.replace(node, f"{text}[:{count}]", REMOTE, "item")
         if isinstance(parent, (ast.Compare, ast.BinOp)):
@@ -119,4 +130,4 @@ def _item(source: Source, node: ast.expr) -> Iterator[Edit]:
             yield source.replace(node, f"{whole}[{text}]", REMOTE, "item")
 
 
-RULES = (_unknown, _variable, _attribute, _fixed_value, _item)
+RULES = (_unknown, _variable, _count, _attribute, _fixed_value, _item)

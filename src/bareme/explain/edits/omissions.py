@@ -1,6 +1,8 @@
-"""Edits that add what a value lacks: a copy, a factor, a term, a last step."""
+"""Edits that add what a value lacks: a copy, a factor, a term, a last step, the right order."""
 
 import ast
+import itertools
+import re
 from collections.abc import Iterator
 
 from .source import LIKELY, POSSIBLE, REMOTE, Edit, Source
@@ -72,7 +74,7 @@ def _numeric_step(source: Source, node: ast.expr) -> Iterator[Edit]:
     factors += [f"{factor} * {text}" for factor in (2, *source.parameters(node, "real"))]
     yield from (source.replace(node, factor, REMOTE, "factor") for factor in factors)
     if is_result and is_computing:
-        for name in source.parameters(node, "real"):
+        for name in dict.fromkeys([*sorted(source.unread), *source.parameters(node, "real")]):
             yield source.replace(node, f"{source.of(node)} + {name}", REMOTE, "factor")
 
 
@@ -93,6 +95,16 @@ def _conversion(source: Source, node: ast.expr) -> Iterator[Edit]:
         yield source.replace(node, f"float({text})", REMOTE, "type")
 
 
+def _swapped_variables(source: Source, node: ast.expr) -> Iterator[Edit]:
+    if isinstance(node, ast.BinOp) and not isinstance(source.parents[node], ast.BinOp):
+        text, sorts = source.of(node), source.clues.exact_sorts
+        names = [name for name in dict.fromkeys(re.findall(r"\w+", text)) if name in sorts]
+        for one, other in itertools.combinations(names, 2):
+            if sorts[one] == sorts[other]:
+                pieces, swap = re.split(r"(\w+)", text), {one: other, other: one}
+                yield source.replace(node, "".join(swap.get(p, p) for p in pieces), REMOTE, "order")
+
+
 def _swapped_pair(source: Source, node: ast.expr) -> Iterator[Edit]:
     if isinstance(node, ast.Tuple) and 1 < len(node.elts) < 5:
         for one, other in zip(node.elts, node.elts[1:], strict=False):
@@ -100,4 +112,4 @@ def _swapped_pair(source: Source, node: ast.expr) -> Iterator[Edit]:
             yield Edit(POSSIBLE, "order", one.lineno, start, end, f"{source.of(other)}, {source.of(one)}")
 
 
-RULES = (_copy, _shape, _numeric_step, _conversion, _swapped_pair)
+RULES = (_copy, _shape, _numeric_step, _conversion, _swapped_variables, _swapped_pair)

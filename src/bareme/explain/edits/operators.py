@@ -50,6 +50,12 @@ def _comparison(source: Source, node: ast.expr) -> Iterator[Edit]:
             yield source.replace(node, f"len({source.of(left)}) {sign} 0", EVIDENT, "emptiness")
         for place, other in enumerate(COMPARISONS[type(operator)]):
             yield source.replace_between(left, right, other, LIKELY if place else EVIDENT, "comparison")
+    if len(node.ops) == 1 and isinstance(right, ast.Constant) and type(right.value) is int:
+        # `n >= 2` is `n > 1`, whose edits it would otherwise miss.
+        step = {ast.GtE: -1, ast.Lt: -1, ast.Gt: 1, ast.LtE: 1}.get(type(operator))
+        for other in ("==", "!=") if step else ():
+            text = f"{source.tight(left)} {other} {right.value + (step or 0)}"
+            yield source.replace(node, text, LIKELY, "comparison")
 
 
 def _condition(source: Source, node: ast.expr) -> Iterator[Edit]:

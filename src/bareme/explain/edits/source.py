@@ -5,11 +5,13 @@ import itertools
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
 # How soon an edit is tried.
 EVIDENT, LIKELY, POSSIBLE, REMOTE = range(4)
 
+SIZED = ("sequence", "array", "text", "mapping")
 LOOPS = (ast.For, ast.While)
 TIGHT = (ast.Name, ast.Constant, ast.Call, ast.Attribute, ast.Subscript, ast.List, ast.ListComp, ast.Dict)
 BINDING = (ast.BinOp, ast.UnaryOp, ast.Attribute, ast.Starred)
@@ -38,16 +40,24 @@ class Edit(NamedTuple):
 
 @dataclass(frozen=True)
 class Clues:
-    """What the failing calls showed. `sorts` gives each variable's, by `sandbox.tracing.sort_of`."""
+    """What the failing calls showed. `exact_sorts` are `sandbox.tracing`'s, and `sorts` their first word."""
 
     lines_run: frozenset[int]
     sorts: Mapping[str, str] = field(default_factory=dict)
+    exact_sorts: Mapping[str, str] = field(default_factory=dict)
     errors: frozenset[str] = frozenset()
+    error_lines: frozenset[int] = frozenset()
     unknown_names: frozenset[str] = frozenset()
     global_names: frozenset[str] = frozenset()
     gives_none: bool = False
     has_empty_argument: bool = False
+    line_that_empty_stops: int = 0
+    has_zero_argument: bool = False
     modifies: bool = False
+
+
+def last_line(node: ast.stmt) -> int:
+    return node.end_lineno or node.lineno
 
 
 def _children(node: ast.AST) -> Iterator[ast.AST]:
@@ -80,6 +90,24 @@ class Source:
         """The nearest node of these kinds that holds `node`, if there is one."""
         parent = self.parents.get(node)
         return parent if parent is None or isinstance(parent, kinds) else self.around(parent, kinds)
+
+    def siblings(self, node: ast.stmt) -> tuple[list[ast.stmt], list[ast.stmt]]:
+        """The statements of its block, before it and after it."""
+        for name in ("body", "orelse"):
+            block = [each for each in getattr(self.parents[node], name, []) if each in self.parents]
+            if node in block:
+                return block[: block.index(node)], block[block.index(node) + 1 :]
+        return [], []
+
+    @cached_property
+    def unread(self) -> set[str]:
+        """Variables and parameters that nothing reads, which is seldom meant."""
+        names = [node for node in self.nodes if isinstance(node, ast.Name)]
+        bound = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        bound.update(
+            a.arg for node in self.nodes if isinstance(node, ast.FunctionDef) for a in node.args.args
+        )
+        return bound - {name.id for name in names if isinstance(name.ctx, ast.Load)} - {"_", "self"}
 
     def has_run(self, node: ast.expr | ast.stmt) -> bool:
         """A class's own statements run when it is defined, where no one is watching."""
@@ -146,7 +174,8 @@ class Source:
     def replace(self, node: Any, text: str, rank: int, kind: str) -> Edit:
         parent = self.parents.get(node)
         is_bound = isinstance(parent, BINDING) or (isinstance(parent, ast.Subscript) and parent.value is node)
-        if is_bound and not SIMPLE.fullmatch(text):
+        is_enclosed = self.text[self.start(node) - 1] + self.text[self.end(node)] == "()"
+        if is_bound and not is_enclosed and not SIMPLE.fullmatch(text):
             text = f"({text})"
         return Edit(rank, kind, node.lineno, self.start(node), self.end(node), text)
 
