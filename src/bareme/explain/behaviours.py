@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from ..grading.replay import Attempt
 from ..grading.result import Diagnosis
 from ..language import _
+from ..sandbox.codec import Handle
 from ..sandbox.messages import Error
 from . import relations
 from .errors import plain_words
@@ -52,7 +53,8 @@ def _no_result(valued: Observations) -> Iterator[Diagnosis]:
 def _exceptions(wrong: Observations) -> Iterator[Diagnosis]:
     if not all(each.right.error and not each.found.error for each in wrong):
         return
-    if all(getattr(each.found.value, "kind", "").endswith(("Error", "Exception")) for each in wrong):
+    values = (each.found.value for each in wrong)
+    if all(isinstance(value, Handle) and value.kind.endswith(("Error", "Exception")) for value in values):
         hint = _("return hands it back as a value: it takes raise to raise it.")
         yield found("returns_error", _("The function returns an exception instead of raising it."), hint)
     yield found(

@@ -10,7 +10,7 @@ from ..checks.answer import Answer
 from ..checks.recorded import Case
 from ..checks.transport import InProcess, read
 from ..grading.replay import CHECK_ERRORS, MOST_REMEMBERED, Examiner
-from ..sandbox.messages import Call
+from ..sandbox.messages import Call, Outcome
 from ..sandbox.session import Functions
 from ..sandbox.steps import TooManySteps
 from ..sandbox.tracing import Tracer
@@ -78,6 +78,10 @@ class Judge:
                     break
         return tracer.steps, reply
 
+    def reference_outcome(self, call: Call) -> Outcome:
+        """For a call of our own making, on which the reference may well never end."""
+        return read(self._follow([call])[1])
+
     def _count_reference_steps(self, case: Case) -> int:
         """Rounded up to a power of two, so that it gives a sandbox no result."""
         return 1 << self._follow(case.calls)[0].bit_length()
@@ -103,7 +107,7 @@ class Judge:
         if len(self.cases) > FEW_CASES or grader.has_objects or grader.has_tables:
             return {}
         calls = neighbours_of([case.calls[0] for case in self.light_cases])
-        values = {call: read(self._follow([call])[1]).value for call in calls}
+        values = {call: self.reference_outcome(call).value for call in calls}
         return {call: value for call, value in values.items() if value is not None}
 
 

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..checks.transport import InProcess, read
 from ..grading.replay import Examiner
 from ..language import _, ngettext
 from ..sandbox.messages import freeze
 from . import relations
+from .judging import Judge, judge_of
 from .observing import Observation, same
 
 MOST_PARTS = 8
@@ -53,7 +53,7 @@ def _length(value: Any) -> int:
     return len(value) if is_array or isinstance(value, (list, tuple, str)) else 0
 
 
-def _sees_only(reference: InProcess, observations: list[Observation], place: int, part: slice) -> bool:
+def _sees_only(judge: Judge, observations: list[Observation], place: int, part: slice) -> bool:
     """Arguments of one length are cut together, since their items most often go in pairs."""
     proofs = 0
     for each in sorted(observations, key=lambda each: not each.is_wrong):
@@ -63,7 +63,7 @@ def _sees_only(reference: InProcess, observations: list[Observation], place: int
                 return False
             continue
         cut = tuple(value[part] if _length(value) == length else value for value in args)
-        outcome = read(reference.make(each.call._replace(arguments=freeze(cut, kwargs), twins=()), {}))
+        outcome = judge.reference_outcome(each.call._replace(arguments=freeze(cut, kwargs), twins=()))
         if each.found.error or not (outcome.error or same(each.found.value, outcome.value)):
             return False
         if outcome.error and each.is_wrong:
@@ -74,12 +74,11 @@ def _sees_only(reference: InProcess, observations: list[Observation], place: int
 
 def ignored_items(examiner: Examiner, observations: list[Observation]) -> Iterator[tuple[str, str]]:
     """The answer is what the reference gives for a part of an argument."""
-    reference = InProcess(examiner.solution, examiner.reference)
     for place, name in enumerate(examiner.parameters):
         for key, part, said in (
             ("first_item_only", slice(1), _("Only the first item of {name} counts.", name=name)),
             ("ignores_last", slice(-1), _("The last item of {name} is left out.", name=name)),
             ("ignores_first", slice(1, None), _("The first item of {name} is left out.", name=name)),
         ):
-            if _sees_only(reference, observations, place, part):
+            if _sees_only(judge_of(examiner), observations, place, part):
                 yield key, said

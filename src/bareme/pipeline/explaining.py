@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from ..checks.declare import mistakes_of
 from ..explain.behaviours import describe, found, of_error
 from ..explain.idleness import has_code_under_stub_line, is_idle
-from ..explain.likeness import behaviour_of_unreadable
+from ..explain.likeness import behaviour_of, behaviour_of_unreadable
 from ..explain.observing import observe
 from ..explain.search import Depth
 from ..grading.fairness import settled
 from ..grading.marking import cell_error, is_unwritten, zero
-from ..grading.replay import Attempt, Examiner, Overrun, bounded
+from ..grading.replay import CHECK_ERRORS, Attempt, Examiner, Overrun, bounded
 from ..grading.result import Mark
 from ..language import _
 from ..sandbox.calls import describe as describe_error
-from .definitions import LONGEST_DEFINITION, definitions_of, unreadable_cell
+from .definitions import LONGEST_DEFINITION, code_of, definitions_of, unreadable_cell
 from .mending import Mender
 
 
@@ -49,9 +49,11 @@ def _of_function(mark: Mark, attempt: Attempt, mender: Mender, slip_keeps: float
         return mark, True
     # Judging every case is the costly part, and is often not needed.
     observations = cache(lambda: observe(attempt))
-    with contextlib.suppress(Overrun), bounded(mender.setup.limits.function_seconds):
+    with bounded(mender.setup.limits.function_seconds):
         if not (mark.diagnosis or mark.review):
-            mark.diagnosis = describe(attempt, observations(), own[-1].text if own else "")
+            # A result may be of any form, and a diagnosis moves no mark.
+            with contextlib.suppress(*CHECK_ERRORS):
+                mark.diagnosis = describe(attempt, observations(), own[-1].text if own else "")
         if own and all(is_idle(each.text, each.stub, observations) for each in own):
             return mark, True
     if definitions and not mark.review:
@@ -68,9 +70,12 @@ def explained(mark: Mark, attempt: Attempt, mender: Mender, slip_keeps: float) -
     if mark.is_full or mark.score is None or attempt.forbidden:
         return mark
     is_an_idle_answer = False
-    if callable(mender.examiner.solution):
+    # Code that is nested thousands deep, or replies that take too long to judge, keep their checks' points.
+    with contextlib.suppress(RecursionError, Overrun):
         if not mark.score and not mark.review and (broken := unreadable_cell(mark.name, mender.needs)):
             mark = _of_unreadable(mark, mender, *broken)
-        elif not attempt.is_undefined:
+        elif callable(mender.examiner.solution) and not attempt.is_undefined:
             mark, is_an_idle_answer = _of_function(mark, attempt, mender, slip_keeps)
+    if not (attempt.is_undefined or mark.behaviour or is_unwritten(mark)):
+        mark.behaviour, mark.code = behaviour_of(attempt), code_of(mark.name, mender.needs)
     return settled(mark, None if is_an_idle_answer else _keeps(mark, mender.examiner), slip_keeps)

@@ -24,6 +24,8 @@ from .definitions import Definition, definitions_of, with_source, with_texts
 from .programs import answers_alone
 
 MOST_CONFIRMATIONS = 4
+# A search ends on its count of work, long before this, however tight the course's own limit is.
+LEAST_SECONDS = 10
 MOST_REMEMBERED = 5_000
 
 
@@ -45,12 +47,12 @@ class Mender:
     def _with(self, cells: list[Repaired]) -> "Mender":
         return replace(self, needs=Needs(cells, self.needs.graded))
 
-    def _session(self) -> Session:
-        return Session(self.setup, answers_alone(self.needs, self.forbidden))
+    def _session(self, setup: Setup) -> Session:
+        return Session(setup, answers_alone(self.needs, self.forbidden))
 
     def _replay(self, hurried: bool) -> tuple[Mark, Attempt]:
         sources = {index: self.needs.cells[index].source for index in self.needs.parsed}
-        with self._session() as session:
+        with self._session(self.setup) as session:
             return mark_function(self.blank, self.examiner, session, sources, self.stand_ins, hurried)
 
     def _faults(self, definitions: list[Definition], candidate: Candidate) -> Iterator[Fault]:
@@ -93,7 +95,9 @@ class Mender:
 
     def _search(self, definitions: list[Definition], attempt: Attempt, depth: Depth) -> Candidate | None:
         names = frozenset(name for statement in self.needs.loaded() for name in statement.binds)
-        with self._session() as session, contextlib.suppress(Lost, Overrun):
+        seconds = max(self.setup.limits.function_seconds, LEAST_SECONDS)
+        roomy = replace(self.setup, limits=replace(self.setup.limits, function_seconds=seconds))
+        with self._session(roomy) as session, contextlib.suppress(Lost, Overrun):
             session.start_function(self.stand_ins)
             search = Search(Screening(attempt, session, names), tuple(each.text for each in definitions))
             finds = search.finds(depth)

@@ -101,8 +101,9 @@ def _swapped_variables(source: Source, node: ast.expr) -> Iterator[Edit]:
         names = [name for name in dict.fromkeys(re.findall(r"\w+", text)) if name in sorts]
         for one, other in itertools.combinations(names, 2):
             if sorts[one] == sorts[other]:
-                pieces, swap = re.split(r"(\w+)", text), {one: other, other: one}
-                yield source.replace(node, "".join(swap.get(p, p) for p in pieces), REMOTE, "order")
+                swap = {one: other, other: one}
+                pieces = [swap.get(piece) or piece for piece in re.split(r"(\w+)", text)]
+                yield source.replace(node, "".join(pieces), REMOTE, "order")
 
 
 def _swapped_pair(source: Source, node: ast.expr) -> Iterator[Edit]:

@@ -31,7 +31,8 @@ def _result(source: Source, node: ast.stmt) -> Iterator[Edit]:
                 yield source.replace_between(value.left, value.comparators[0], "=", EVIDENT, "operator")
             read = [each.id for each in ast.walk(value) if isinstance(each, ast.Name)]
             for name in [name for name in read if name in source.variables(node)][:2]:
-                yield source.replace(node, f"{name} = {source.of(value)}", POSSIBLE, "lost")
+                rank = POSSIBLE if isinstance(value, ast.Call) else EVIDENT
+                yield source.replace(node, f"{name} = {source.of(value)}", rank, "lost")
         case ast.Assign(targets=[target], value=ast.Call(func=ast.Attribute(value=owner)) as call):
             if source.of(target) == source.of(owner):
                 yield source.replace(node, source.of(call), LIKELY, "in_place")
