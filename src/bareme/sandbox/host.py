@@ -132,7 +132,7 @@ class Sandbox:
     def __init__(self, setup: Setup, order: Order) -> None:
         self._setup, self._limits, zygote = setup, setup.limits, setup.zygote
         self._scratch, names = zygote.ready()
-        self._scratch.empty()
+        self._scratch.empty(setup.assignment)
         self._scratch.fill(setup.assignment, setup.files, setup.links)
         self._obstacles: set[str] = set()
         self._gate = Gate(names, zygote.pid, self._scratch.root, self._limits, self._obstacles)

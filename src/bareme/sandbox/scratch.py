@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import stat
 import subprocess
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -65,10 +66,17 @@ class Scratch:
                 found[name] = Path(entry).read_bytes()
         return found
 
-    def empty(self) -> None:
-        for path in self.root.iterdir():
+    def empty(self, assignment: str | None = None) -> None:
+        """The folders that an `assignment` starts with are left standing, as removing one is slow."""
+        kept = set() if assignment is None else {self.home, self.temporary, self.working(assignment)}
+        kept |= {parent for folder in kept for parent in folder.parents}
+        waiting = list(self.root.iterdir())
+        for path in waiting:
+            if path in kept and stat.filemode(path.lstat().st_mode).startswith("drwx"):
+                waiting += path.iterdir()
+                continue
             try:
-                shutil.rmtree(path)
+                (shutil.rmtree if stat.S_ISDIR(path.lstat().st_mode) else os.unlink)(path)
             except (OSError, RecursionError):
                 # A submission can lock its folders, or nest them deeper than Python's stack.
                 if not path.is_symlink():
