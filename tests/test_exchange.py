@@ -329,6 +329,9 @@ def test_watch_returns_each_attempt_and_survives_a_problem(course, watching):
     (course.root / "nbgrader_config.py").write_text(config)
     assert "stats zoe: 18 / 20 before manual marks" in watching.stdout.readline()
     assert zoe.feedback()["stats.html"] == page(course, "zoe") != first
+    old, new = (path.read_text() for path in sorted(zoe.work.glob("feedback/*/stats.html")))
+    assert "Tentative 1" in old and "cette page est périmée" in old
+    assert "Tentative 2" in new and "périmée" not in new
 
     os.killpg(watching.pid, signal.SIGINT)
     assert (watching.stdout.read(), watching.wait()) == ("Stopped.\n", 0)

@@ -78,6 +78,7 @@ def test_the_report_shows_the_unnamed_groups_and_only_the_teacher_sees_the_edit(
     assert report.count('class="item group"') == 3
     assert "+     return max(x) - min(x)" in report
     page = (graded.root / "feedback/cleo/stats/stats.html").read_text()
+    assert re.sub("<[^>]*>", "", re.findall("<mark>.*", page)[-1]) == "    return max(x) + min(x)"
     assert "max(x) - min(x)" not in re.sub("<[^>]*>", "", page)
 
 

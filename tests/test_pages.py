@@ -3,8 +3,10 @@
 import base64
 import hashlib
 import importlib.util
+import json
 import re
 import shutil
+from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -13,14 +15,23 @@ import nbformat
 import pytest
 from playwright.sync_api import sync_playwright
 
+from bareme.course.assignment import Assignment
 from bareme.course.folders import Course
 from bareme.intake.exchange import open_exchange
+from bareme.records import attempts
+from bareme.records.replacing import attempt_number
+from bareme.records.submission import Submission
 from bareme.reports import prose
+from bareme.reports.class_report import write_report
+from bareme.reports.feedback import write_feedback
 from tests.support import MEDIAN, SmallCourse, cell, code, source_notebook
 
 ODD = "=Zoé #1, 50% <b>?\\é"
 SCRIPT = "<script>document.title = 'pris'</script><img src=x onerror=\"document.title = 'pris'\">"
 PIXEL = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+CUT_OFF = """[...document.querySelectorAll('main *')].filter(e => e.getBoundingClientRect().right > innerWidth
+    || (getComputedStyle(e).overflowX != 'visible' && e.scrollWidth > e.clientWidth + 1)
+).map(e => e.outerHTML)"""
 USER_GUIDE = Path(importlib.util.find_spec("nbgrader").origin).parent / "docs/source/user_guide"
 
 
@@ -121,6 +132,77 @@ def test_a_penalty_and_repairs_are_told(graded, visit):
     assert tab.inner_text(".mark strong") == f"{graded.standings()['bob'].score - 3:g}"
     assert re.search(r"Retard de 2 jours\s+− 3", tab.inner_text("nav"))
     assert "ont été rétablies (imports)" in tab.inner_text("main")
+
+
+def test_the_page_leads_with_one_thing_and_tells_an_error_once(graded, visit):
+    assert visit(page_of(graded, "ada")).locator("#first").count() == 0
+    assert "moyenne · C'est la médiane." in visit(page_of(graded, "bob")).inner_text("#first")
+    wrong = section(visit(page_of(graded, ODD)), "moyenne")
+    assert wrong.locator("mark").all_inner_texts() == [f"    raise ValueError({SCRIPT!r})"]
+    assert wrong.locator(".check.zero").count() == 2
+    assert wrong.inner_text().count("Votre code lève une exception") == wrong.locator(".case").count() == 1
+    assert "ne rapporte pas de point" in wrong.locator(".basis").inner_text()
+
+
+def test_the_deadline_the_extension_and_the_zone_are_shown(graded, tmp_path, visit):
+    assert visit(page_of(graded, "late")).inner_text(".dates").split("\n") == [
+        "Tentative 1, copie rendue le 12/01/2027 à 13 h 00 (Europe/Paris)",
+        "Date limite : 10/01/2027 à 23 h 59",
+    ]
+    course = graded.copy(tmp_path / "course")
+    course.configure("c.Bareme.assignments['stats']['extensions'] = {'late': 1}")
+    write_feedback(Course(course.root), "stats", ["late"])
+    dates = visit(page_of(course, "late")).inner_text(".dates")
+    assert "prolongation : 11/01/2027 à 23 h 59, au lieu du 10/01/2027" in dates
+
+
+def test_only_an_attempt_that_counts_replaces_the_page_and_gets_a_number(graded, tmp_path, visit):
+    course = graded.copy(tmp_path / "course")
+    before, opened = page_of(course, "ada").read_bytes(), Course(course.root)
+
+    def hand_in(day, content):
+        attempts.place(
+            opened, "stats", "ada", {"stats.ipynb": content}, when := datetime(2027, 1, day, tzinfo=UTC)
+        )
+        return attempt_number(Submission(Assignment(opened, "stats"), "ada"), when)
+
+    hand_in(10, b"{")
+    assert page_of(course, "ada").read_bytes() == before
+    assert [hand_in(day, json.dumps(course.notebook(question=str(day))).encode()) for day in (11, 12)] == [
+        2,
+        3,
+    ]
+    tab = visit(page_of(course, "ada"))
+    assert "Sa note ne compte plus" in tab.get_by_role("alert").inner_text()
+    assert "line-through" in tab.evaluate(
+        "getComputedStyle(document.querySelector('.mark strong')).textDecoration"
+    )
+
+
+@pytest.mark.parametrize(("media", "width"), [("screen", 360), ("print", 688)])
+def test_nothing_is_cut_off_on_a_phone_or_on_paper_in_the_dark_or_not(graded, tmp_path, visit, media, width):
+    course = graded.copy(tmp_path / "course")
+    notebook = json.loads((path := course.root / "autograded/bob/stats/stats.ipynb").read_text())
+    cell(notebook, "moyenne")["source"] += " + 0 * len(x)" * 20
+    table = "| " + " | ".join(["colonne"] * 4) + " |\n"
+    formula = " + ".join(rf"\alpha_{{{n}}} x^{{{n}}}" for n in range(30))
+    cell(notebook, "question")["source"] = f"$$y = {formula}$$\n\n{table}|-|-|-|-|\n{table}"
+    path.write_text(json.dumps(notebook))
+    for page in (write_report(Course(course.root), "stats"), page_of(course, "bob")):
+        tab = visit(page)
+        tab.evaluate(f"document.querySelectorAll('details').forEach(d => d.open = {int(media == 'screen')})")
+        try:
+            tab.set_viewport_size({"width": width, "height": 740})
+            tab.emulate_media(media=media, color_scheme="dark")
+            assert tab.evaluate(CUT_OFF) == []
+            assert tab.evaluate(
+                "[...document.querySelectorAll('pre, .check')].every(e => e.checkVisibility())"
+            )
+            paper = tab.evaluate("getComputedStyle(document.body).backgroundColor")
+            assert (int(re.search(r"\d+", paper)[0]) < 50) == (media == "screen")
+        finally:
+            tab.emulate_media(media="screen", color_scheme="light")
+            tab.set_viewport_size({"width": 360, "height": 740})
 
 
 def test_unreadable_work_is_told_why_and_is_no_zero(graded, visit):

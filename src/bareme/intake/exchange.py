@@ -23,6 +23,7 @@ from ..course.nbgrader_settings import is_foreign
 from ..errors import Problem
 from ..records import attempts
 from ..records.receipts import set_aside
+from ..records.replacing import mark_as_replaced, shelved
 from ..records.submission import SECRET, Submission
 from .inbound import Delivery, deliveries
 from .unpacking import Work
@@ -152,6 +153,8 @@ def _store(submission: Submission, work: Work, handed_in: datetime, tell: Tell) 
         tell(f"{name}: for {student}, {aside.warning!r}.")
         # A page with no secret beside it is owed, and is not returned until it is written again.
         (course.feedback / student / name / SECRET).unlink(missing_ok=True)
+    if outcome == "replaced":
+        _withdraw_pages(submission)
     return outcome in ("new", "replaced")
 
 
@@ -196,6 +199,21 @@ def _stems(folder: Path, suffix: str) -> list[str]:
     return [name.removesuffix(suffix) for name in names if name.endswith(suffix) and name[0] != "."]
 
 
+def _page_name(secret: bytes, notebook: str) -> str:
+    return f"{hashlib.md5(secret + os.fsencode(notebook)).hexdigest()}.html"
+
+
+def _withdraw_pages(submission: Submission) -> None:
+    """Those returned for earlier attempts can still be fetched, so they say that they were replaced."""
+    course, notebooks = submission.assignment.course, _stems(submission.assignment.folder, ".ipynb")
+    for attempt in shelved(submission):
+        if (attempt / SECRET).is_file():
+            secret = (attempt / SECRET).read_bytes()
+            names = (_page_name(secret, notebook) for notebook in {*notebooks, *_stems(attempt, ".ipynb")})
+            for page in mark_as_replaced(place_of(course) / "feedback" / name for name in names):
+                _permit(course, page, 0o644)
+
+
 def _pages_by_notebook(pages: list[str], notebooks: list[str]) -> dict[str, str]:
     """Assignment List offers feedback only when every notebook handed in has a page, renamed or extra."""
     unclaimed = [page for page in pages if page not in notebooks] or pages
@@ -218,12 +236,13 @@ def return_feedback(course: Course, assignment_name: str, students: Iterable[str
         if not (pages and (folder / SECRET).is_file() and (secret := (folder / SECRET).read_bytes())):
             continue
         submission = Submission(assignment, student)
+        _withdraw_pages(submission)
         answered = {secret: submission.folder}
         if (aside := set_aside(submission)) and (aside.folder / SECRET).is_file():
             answered[(aside.folder / SECRET).read_bytes()] = aside.folder
         for secret, attempt in answered.items():
             for notebook, page in _pages_by_notebook(pages, _stems(attempt, ".ipynb")).items():
-                target = returned / f"{hashlib.md5(secret + os.fsencode(notebook)).hexdigest()}.html"
+                target = returned / _page_name(secret, notebook)
                 files.write(target, (folder / f"{page}.html").read_bytes())
                 _permit(course, target, 0o644)
         count += 1

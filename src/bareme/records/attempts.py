@@ -18,6 +18,7 @@ from ..notebook.modules import notebook_files
 from ..notebook.reading import Unreadable
 from .moodle_dates import in_utc
 from .receipts import RECEIPT, SET_ASIDE, Receipt, is_as_stamped, read_receipt, stamp
+from .replacing import mark_as_replaced
 from .submission import NOT_WORK, TIMESTAMP, Submission
 
 OURS = (TIMESTAMP, RECEIPT, SET_ASIDE)
@@ -163,6 +164,7 @@ def place(
         _set_aside(submission, files, msgspec.structs.replace(new, refusal=refusal), shelf)
         return "set aside"
     _promote(submission, _draft(folder, files, new).rename(waiting), shelf)
+    mark_as_replaced((course.feedback / student / assignment_name).glob("*.html"))
     return "replaced"
 
 

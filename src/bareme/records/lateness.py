@@ -86,6 +86,11 @@ class Lateness:
         on_the_clock = handed_in.astimezone(self._settings.zone) - deadline.astimezone(self._settings.zone)
         return on_the_clock if on_the_clock > timedelta() else timedelta(seconds=elapsed)
 
+    @property
+    def common(self) -> datetime | None:
+        """The deadline of a student who has no extension."""
+        return self._due and self._due.astimezone(self._settings.zone)
+
     def owed(self, delay: timedelta, max_score: float) -> float | None:
         """The penalty if enough points were earned. None where only the teacher's own plugin can tell."""
         if self._plugin and delay:

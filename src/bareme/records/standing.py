@@ -84,6 +84,7 @@ class Standing:
     warnings: list[str] = field(default_factory=list)
     is_outdated: bool = False
     set_aside: SetAside | None = None
+    usual_deadline: datetime | None = None
 
     @property
     def days_late(self) -> int:
@@ -165,7 +166,7 @@ def _apply_lateness(standing: Standing, row: SubmissionRow, lateness: Lateness, 
     delay = lateness.delay(standing.student, row, standing.handed_in)
     if delay is None:
         standing.warnings.append("the time of submission is unknown, so no late penalty applies")
-    standing.late = delay or timedelta()
+    standing.late, standing.usual_deadline = delay or timedelta(), lateness.common
     earned = dict.fromkeys((line.mark.notebook for line in standing.lines), 0.0)
     for line in standing.lines:
         earned[line.mark.notebook] += line.score or 0

@@ -11,9 +11,11 @@ from ..language import _
 from ..notebook.template import Template
 from ..records.attempts import OURS, why_unreadable
 from ..records.gradebook import CellKey, Gradebook
+from ..records.replacing import attempt_number
 from ..records.standing import Standing, standings
-from ..records.submission import NOT_WORK
+from ..records.submission import NOT_WORK, Submission
 from . import pages, prose, shown
+from .advice import Advice, first_to_mend
 
 WITHOUT_A_PAGE = ("absent", "ungraded")
 
@@ -72,6 +74,10 @@ class FeedbackWriter:
             # Without a result, the notebook is stock nbgrader's, and its hidden tests are not tagged.
             parts=shown.parts(notebook, template, self._pictures) if standing.result else {},
             comments=_comments(standing, template),
+            zone=assignment.settings.timezone,
+            attempt=attempt_number(Submission(assignment, standing.student.id), standing.handed_in),
+            first=first_to_mend(standing.lines, template.name),
+            Advice=Advice,
         )
 
     def write(self, standing: Standing) -> list[Path]:

@@ -10,6 +10,7 @@ from ..grading.losses import LOSSES
 from ..grading.result import Mark, Verdict
 from ..records.gradebook import Student
 from ..records.standing import Standing
+from .advice import smallest_case
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Group:
 
     @property
     def case(self) -> Verdict | None:
-        return smallest_case(self.sample.checks)
+        return smallest_case(self.sample)
 
     @property
     def is_named(self) -> bool:
@@ -52,15 +53,6 @@ class Group:
 
     def command(self, assignment: str) -> str:
         return shlex.join(["bareme", "mistake", assignment, self.id])
-
-
-def smallest_case(checks: Iterable[Verdict]) -> Verdict | None:
-    """Of the failed checks, the quickest to try and to compare."""
-
-    def effort(check: Verdict) -> tuple[bool, bool, int]:
-        return not check.call, not (check.expected or check.line), len(check.call + check.found)
-
-    return min((check for check in checks if check.status == "failed"), key=effort, default=None)
 
 
 def _clearest_first(answer: tuple[Student, Mark]) -> tuple[bool, int, str]:

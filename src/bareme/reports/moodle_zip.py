@@ -52,7 +52,9 @@ def _alike(marks: ClassSheet, members: list[Participant]) -> list[list[Participa
         standing = marks.standings[member.student]
         work = [(line.score, line.mark.answer_digest) for line in standing.lines]
         said = sorted(standing.comments.items())
-        found[standing.state, standing.days_late, standing.penalty, *work, *said].append(member)
+        found[standing.state, standing.deadline, standing.days_late, standing.penalty, *work, *said].append(
+            member
+        )
     return list(found.values())
 
 

@@ -65,6 +65,7 @@ def new_environment(loader: BaseLoader) -> Environment:
         "markdown": prose.markdown,
         "python": prose.python,
         "sentence": prose.sentence,
+        "unbroken": prose.unbroken,
         "verbatim": prose.verbatim,
     }
     return environment

@@ -5,13 +5,12 @@ import contextlib
 import html
 import mimetypes
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache, lru_cache
 from urllib.parse import unquote
 
 import mistune
 import nh3
-from latex2mathml.converter import convert
 from markupsafe import Markup, escape
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
@@ -19,6 +18,7 @@ from pygments.lexers.python import PythonLexer
 
 from ..language import _, ngettext
 from ..notebook.inert.markdown import JOINER
+from .formulas import mathml
 
 # Parsers can take quadratic time, so a longer text is shown as it was typed.
 LONGEST_PARSED = 20_000
@@ -45,6 +45,7 @@ MATH_ATTRIBUTES = """accent accentunder columnalign display displaystyle fence f
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml", "image/webp")
 PICTURE = re.compile(r'<img\b(?:[^>"]|"[^"]*")*>')
 PASTED_PICTURE = re.compile(r"data:image/[a-z]+;base64,[A-Za-z0-9+/=]+")
+SPACED_SIGN = re.compile(r"« | [;:?!%»]")
 ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
 
 
@@ -55,7 +56,7 @@ def _attribute(tag: str, name: str, value: str) -> str | None:
     return None if "<" in value and tag != "img" else value
 
 
-_LEXER, _FORMATTER = PythonLexer(), HtmlFormatter(nowrap=True)
+_LEXER, _FORMATTER = PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)
 _CLEANER = nh3.Cleaner(
     tags=nh3.ALLOWED_TAGS | set(MATH_TAGS.split()),
     attributes={"a": {"href"}, "img": {"src", "alt"}, "ol": {"start"}}
@@ -74,17 +75,33 @@ def verbatim(text: str) -> Markup:
 
 
 @lru_cache(maxsize=256)
-def _highlighted(source: str) -> Markup:
-    return Markup(f'<pre class="code">{highlight(source, _LEXER, _FORMATTER).rstrip()}</pre>')
+def _highlighted(source: str) -> list[str]:
+    return str(highlight(source.rstrip(), _LEXER, _FORMATTER)).rstrip("\n").split("\n")
 
 
-def python(source: str) -> Markup:
-    return _highlighted(source) if len(source) <= LONGEST_PARSED else verbatim(source)
+def _line(code: str, tag: str) -> str:
+    text = re.sub("<[^>]*>", "", code)
+    indent = len(text) - len(text.lstrip(" "))
+    style = f' style="--indent: {min(indent, 20)}ch"' if indent > 4 else ""
+    return f"<{tag}{style}>{code}</{tag}>"
+
+
+def python(source: str, is_numbered: bool = False, faulty: Collection[int] = ()) -> Markup:
+    """Each line is an element, so that a long one wraps under its own start."""
+    if len(source) > LONGEST_PARSED:
+        return verbatim(source)
+    lines = (_line(code, "mark" if n in faulty else "span") for n, code in enumerate(_highlighted(source), 1))
+    return Markup('<pre class="code{}">{}</pre>').format(" numbered" * is_numbered, Markup("\n".join(lines)))
+
+
+def unbroken(text: str) -> Markup:
+    """French puts a space before some signs, at which a line must not end."""
+    return Markup(SPACED_SIGN.sub(r'<span class="joined">\g<0></span>', html.escape(text, quote=False)))
 
 
 def sentence(text: str) -> Markup:
     """A grader's label or hint is plain text, in which only `code` is marked up."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(text, quote=False)))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(unbroken(text))))
 
 
 def _is_formula(found: re.Match[str]) -> bool:
@@ -99,7 +116,7 @@ def _mathml(found: re.Match[str]) -> str:
     # The converter's errors share no base class.
     with contextlib.suppress(Exception):
         if not MACRO.search(tex):
-            return convert(tex, display="inline" if inline else "block")
+            return mathml(tex, bool(inline))
     return f"<code>{escape(found[0])}</code>"
 
 

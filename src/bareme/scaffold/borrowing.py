@@ -78,6 +78,18 @@ def _with_own_imports(body: list[ast.stmt], assignment: Assignment) -> list[ast.
     return [*_import(starred, free - graded if starred else ()), *_import(reference, graded), *kept]
 
 
+def _is_the_same(node: ast.stmt, grader: str) -> bool:
+    """As what the grader has under that name. An exception is known by its name, so it must keep it."""
+    match node:
+        case ast.Import(names=aliases):
+            return not any(alias.asname for alias in aliases)
+        case ast.ImportFrom(module=str(module)):
+            return module.startswith("reference.")
+        case ast.ClassDef(body=[ast.Pass()]):
+            return f"\n{ast.unparse(node)}\n" in re.sub("(?m)^# ", "", grader) + "\n"
+    return False
+
+
 def _make_room(tree: ast.Module, grader: str, key: str, own: str) -> None:
     """What the answer imports or defines must not replace a name of the grader's."""
     imported = {ast.dump(node) for node in ast.parse(grader).body if not isinstance(node, SCOPES)}
@@ -86,10 +98,7 @@ def _make_room(tree: ast.Module, grader: str, key: str, own: str) -> None:
     ]
     taken = set(BARE_NAME.findall(grader)) - {own}
     for node in list(tree.body):
-        is_same_thing = str(getattr(node, "module", "")).startswith("reference.") or (
-            isinstance(node, ast.Import) and not any(alias.asname for alias in node.names)
-        )
-        for name in set() if is_same_thing else Statement(node, 0).binds & taken:
+        for name in set() if _is_the_same(node, grader) else Statement(node, 0).binds & taken:
             _rename(tree, name, f"{name}_{key.rpartition('_')[2]}")
 
 
