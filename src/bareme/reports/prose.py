@@ -45,7 +45,7 @@ MATH_ATTRIBUTES = """accent accentunder columnalign display displaystyle fence f
 PICTURE_TYPES = ("image/png", "image/jpeg", "image/gif", "image/svg+xml", "image/webp")
 PICTURE = re.compile(r'<img\b(?:[^>"]|"[^"]*")*>')
 PASTED_PICTURE = re.compile(r"data:image/[a-z]+;base64,[A-Za-z0-9+/=]+")
-SPACED_SIGN = re.compile(r"« | [;:?!%»]")
+SPACED_SIGN = re.compile(r"« |\w{0,4} [;:?!%»]")
 ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
 
 
