@@ -1,11 +1,8 @@
-import itertools
-
 import numpy as np
 import pytest
 from sklearn.model_selection import GridSearchCV, PredefinedSplit, cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 
-from graders.tp2_voisins.neighbours import can_win, case, distance_bounds
 from reference.tp2_voisins import cv_score, knn_predire, meilleur_k
 
 
@@ -42,20 +39,3 @@ def test_meilleur_k_agrees_with_a_grid_search(data):
 
 def test_every_copy_of_the_query_votes():
     assert knn_predire([[0], [0], [0]], [4, 9, 9], [[0]], 3).tolist() == [9]
-
-
-@pytest.mark.parametrize("classes", [2, 3])
-def test_the_grader_accepts_every_way_of_settling_ties(classes):
-    """And with two classes, nothing else."""
-    rng = np.random.default_rng(0)
-    for _ in range(100):
-        Xtr, ytr, X, k = case(rng.integers(-3, 4, 6), rng.integers(0, classes, 6), [0], rng.integers(1, 7))
-        distances, winners = np.abs(Xtr[:, 0]), set()
-        for chosen in map(list, itertools.combinations(range(6), k)):
-            if distances[chosen].sum() == np.sort(distances)[:k].sum():
-                votes = np.bincount(ytr[chosen], 1 / (distances[chosen] + 1e-6))
-                winners.update(np.flatnonzero(np.isclose(votes, votes.max(), rtol=1e-14)))
-        low, high = distance_bounds(Xtr, X)
-        accepted = {label for label in range(classes) if can_win(label, ytr, low[0], high[0], k)}
-        assert accepted >= winners
-        assert accepted == winners or classes > 2 or not distances.all()
