@@ -1,61 +1,24 @@
-"""Noisy curves, from the ordinary to the awkward, and comparisons that forgive a slip."""
+"""Measurements to fit a polynomial to, and the check of a multiple-choice question."""
 
 import numpy as np
 from hypothesis import strategies as st
 
-from bareme.checks import close, expect, fail, unpack
+from bareme.checks import expect, fail, unpack
+from graders.common import measures
 
-SEEDS = st.integers(0, 2**32 - 1)
-# Each regime's number of points, degree and penalty. All keep the normal equations well conditioned.
-REGIMES = {
-    "plain": (12, 3, 0.0),
-    "penalised": (12, 5, 0.03),
-    "tall": (601, 2, 0.0),
-    "few_points": (4, 12, 0.001),
-    "heavy_penalty": (9, 2, 1e4),
-    "duplicates": (14, 2, 0.01),
-    "outlier": (15, 2, 0.0),
-    "offset": (10, 1, 0.1),
-    "far": (10, 1, 0.0),
-    "narrow": (10, 1, 1e-9),
-    "large": (10, 2, 0.0),
-}
+degrees = st.integers(0, 3)
+penalties = st.sampled_from([0.5, 0.001, 4.0])
 
 
-def floats(*values):
-    """Turn the lists among some arguments into float arrays."""
-    return tuple(np.array(value, dtype=float) if isinstance(value, list) else value for value in values)
+def curve(rng, n):
+    """Unsorted points. The first four are far apart, so that a fit up to degree 3 is well posed."""
+    x = np.append(rng.permutation([-1.5, -0.5, 0.5, 1.5]), rng.uniform(-2, 2, n).round(1))
+    return x[:n], measures(rng, n)
 
 
-def curve(regime, n, rng):
-    """Return n points x, a curve's values there, and noisy measurements of them."""
-    # Golden-ratio steps are unsorted, and spread any first few points well apart.
-    x = 2 * ((rng.random() + 0.6180339887 * np.arange(n)) % 1) - 1
-    truth, noise = np.sin(3 * x) + x**2 + 2, rng.normal(0, 0.5, n)
-    match regime:
-        case "duplicates":
-            rows = rng.integers(0, 4, n) % n
-            x, truth, noise = x[rows], truth[rows], noise[rng.choice(rows[:2], n)]
-        case "outlier":
-            noise[rng.integers(n)] = 3000
-        case "offset":
-            truth = truth + 1e4
-        case "high_offset":
-            truth = truth + 3e5
-        case "far":
-            x = 5 * x + 20
-        case "narrow":
-            x = x * 1e-4
-        case "large":
-            x, truth, noise = 10 * x, truth * 1e5, noise * 1e4
-    return x, truth, truth + noise
-
-
-def expect_somewhere(result, names, index, forms):
-    """Pass if any part of the result takes one of these forms, of which the first is the right one."""
-    parts = result if isinstance(result, list | np.ndarray) else [result]
-    if not any(close(part, form, atol=1e-3, squeeze=True) for part in parts for form in forms):
-        expect(unpack(result, *names)[index], forms[0], names[index])
+def expect_part(found, expected, names, name):
+    """Compare one of the parts of a result, which has these `names`."""
+    expect(unpack(found, *names)[names.index(name)], expected[names.index(name)], name)
 
 
 def expect_choice(value, right, hints):
