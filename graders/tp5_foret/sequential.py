@@ -31,12 +31,12 @@ def _report(claim, hits, trials, bound):
     fail(f"{claim} {hits} fois sur {trials} ; on attend en moyenne {bound} % des cas.")
 
 
-def expect_at_most(share, observations, *, rival, claim):
+def expect_at_most(share, observations, claim, rival=1.0):
     if found := excess(observations, share, rival):
         _report(claim, *found, f"au plus {math.ceil(100 * share)}")
 
 
-def expect_at_least(share, observations, *, rival=0.0, claim):
+def expect_at_least(share, observations, claim, rival=0.0):
     if found := excess((not hit for hit in observations), 1 - share, 1 - rival):
         misses, trials = found
         _report(claim, trials - misses, trials, f"au moins {math.floor(100 * share)}")

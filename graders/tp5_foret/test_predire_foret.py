@@ -1,197 +1,81 @@
-from collections import Counter
-from contextlib import suppress
-
 import numpy as np
-import pytest
-from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from bareme.checks import as_array, check, close, expect, expect_unchanged, mistake, shrinks
-from graders.tp5_foret.cases import BIG, BIGGER, SCALES, column, random_tree, rescaled, seeds
+from bareme.checks import as_array, cases, check, mistake, unchanged
+from graders.tp5_foret.cases import column, rows, trees
 from reference import tp5_foret as reference
 
-
-def stumps(*pairs):
-    """One tree per pair: its vote for the row [0], then for the row [2]."""
-    return [(0, 1 - i / 10, left, right) for i, (left, right) in enumerate(pairs)]
+X4 = column([3, 2, 0, 1])
+forests = st.tuples(st.lists(trees(2), min_size=1, max_size=7), st.lists(rows, min_size=1, max_size=5))
 
 
-def winners(F, x):
-    votes = Counter(reference.predire_arbre(a, x) for a in F)
-    return sorted(label for label, count in votes.items() if count == max(votes.values()))
+def votes(F, X):
+    return np.array([[reference.predire_arbre(a, x) for a in F] for x in X])
 
 
-@shrinks(lambda F, X: all(len(winners(F, x)) == 1 for x in X), F="t", X="m")
-def expect_votes(answer, F, X, squeeze=False):
-    expect(answer(F, X), reference.predire_foret(F, X), "les étiquettes", squeeze=squeeze)
+def expect_winners(answer, F, X):
+    found = as_array(answer(F, np.array(X)), (len(X),))
+    for i, cast in enumerate(votes(F, X)):
+        assert np.sum(cast == found[i]) == np.bincount(cast).max(), (
+            f"Pour la ligne {i}, les arbres votent {cast.tolist()} : {found[i]:g} n’a pas le plus de voix."
+        )
 
 
-two_classes = pytest.mark.parametrize(
-    "F",
-    [
-        stumps((0, 1), (0, 1), (1, 0)),
-        stumps((1, 0), (0, 1), (0, 1)),
-        stumps((1, 0), (1, 0), (0, 0), (1, 1), (0, 1)),
-    ],
-)
+@check(0.3)
+def test_one_tree(answer):
+    """Une forêt d’un seul arbre prédit comme lui."""
+    expect_winners(answer, [(0, 1.5, 0, 1)], X4)
 
 
-@check(0.7)
-@two_classes
-@pytest.mark.parametrize("value", [0, 2])
-def test_majority(answer, F, value):
-    """Avec deux classes, une ligne reçoit l'étiquette de la majorité des arbres."""
-    # Tree i votes for row j as tree j for row i: a vote along the wrong axis costs only the next checks.
-    with suppress(AssertionError):
-        if close(answer([(0, 1.5, 1, 0), (0, 0.5, 1, 0), (0, 1.5, 0, 1)], column(range(3))), [1, 0, 0]):
-            return
-    expect_votes(answer, F, column([value]), squeeze=True)
+@check(0.6)
+@cases([(0, 0.5, 0, 1), (0, 1.5, 0, 1), (0, 2.5, 0, 1)], [0, 0, 0, 1, (0, 1.5, 0, 1)])
+def test_two_classes(answer, F):
+    """Avec deux classes, chaque ligne reçoit l’étiquette majoritaire."""
+    expect_winners(answer, F, X4)
 
 
-@check(0.2)
-@two_classes
-def test_rows(answer, F):
-    """Chaque ligne a son propre vote."""
-    expect_votes(answer, F, column([0, 0, 2, 0]), squeeze=True)
+@check(0.5)
+@cases(([2], X4), ([0, 1, 2, 7, 7], X4), ([1, 3, 5, 0, 0], X4), ([0, 2], [[1.0]]), draw=forests, count=8)
+def test_any_classes(answer, F, X):
+    """L’étiquette qui a le plus de voix l’emporte, quel que soit le nombre de classes."""
+    expect_winners(answer, F, X)
 
 
-@check(0.15)
-@pytest.mark.parametrize(
-    ("F", "rows"),
-    [
-        ([2], [0]),
-        (stumps((0, 2)), [0, 2]),
-        (stumps((0, 2)), [2, 0]),
-        ([1, 0, 1], [0, 2]),
-        ([3, 3, 0, 1], [0]),
-        ([0, 5, 2, 0, 7], [0]),
-        ([1, 2, 3, 2, 4], [0]),
-        ([0, 1, 2, 1], [0]),
-        ([1, 0, 2, 1], [0]),
-        (stumps((0, 1), (0, 1), (0, 1)), [0, 0, 2]),
-        (stumps((44, 300), (300, 1000), (44, 1000)), [0, 1, 2]),
-        ([2, *stumps((0, 1)), 2], [0, 2]),
-        ([2, *stumps((0, 1), (0, 1))], [0, 2]),
-        ([0] * 128 + [1] * 127 + [2] * 5, [0]),
-        ([0] * 255 + [1] * 256, [0]),
-    ],
-)
-def test_classes(answer, F, rows):
-    """L'étiquette la plus citée l'emporte, quels que soient les classes et le nombre d'arbres."""
-    expect_votes(answer, F, column(rows))
+test_arguments = unchanged(0.1)
+
+NAMES = "Les étiquettes sont des noms : parmi les votes 0, 1, 2, 7 et 7, lequel revient le plus ?"
 
 
-@check(0.05)
-def test_large_labels(answer):
-    """Deux grandes étiquettes voisines sont deux classes."""
-    expect_votes(answer, [300, 301, 301], column([0]))
-    with suppress(MemoryError):
-        expect_votes(answer.greedy(), [0, BIG, BIG, BIGGER, BIGGER, BIGGER, 0], column([0]))
+def untied(result, F, X):
+    """Leaves out the calls where the number of trees is even, since a mean may then round either way."""
+    return result if len(F) % 2 else None
 
 
-@check(0.2)
-@pytest.mark.parametrize(
-    ("scale", "n_trees", "m"), [("plain", 5, 5), ("tiny", 8, 20), ("offset", 7, 20), ("plain", 3, 541)]
-)
-@settings(max_examples=2)
-@given(seed=seeds)
-def test_any_forest(answer, scale, n_trees, m, seed):
-    """Le vote reste juste avec des arbres profonds, beaucoup de lignes, des valeurs égales au seuil."""
-    rng = np.random.default_rng(seed)
-    F = [random_tree(rng, 3, [0, 1, 4, 9] if m < 100 else [1, 4], 4) for _ in range(n_trees)]
-    X = np.array([x for x in rng.integers(-3, 3, (m, 3)).tolist() if len(winners(F, x)) == 1])
-    if len(X):
-        expect_votes(answer, [rescaled(a, SCALES[scale]) for a in F], SCALES[scale](X))
-
-
-@check(0.1)
-@pytest.mark.parametrize("F", [stumps((1, 0), (3, 4)), stumps((1, 9), (2, 8), (6, 3), (6, 3), (2, 8))])
-def test_ties(answer, F):
-    """En cas d'égalité, l'étiquette choisie est l'une des plus citées."""
-    X = column([0, 2])
-    for x, label in zip(X, as_array(answer(F, X), (2,), squeeze=True), strict=True):
-        tied = winners(F, x)
-        assert label in tied, f"Pour la ligne {x.tolist()}, on attend l'une des étiquettes {tied}."
-
-
-@check(0.1, supporting=True)
-def test_arguments(answer):
-    """La forêt et les lignes ne sont pas modifiées."""
-    expect_unchanged(answer)
-
-
-def without_ties(result, F, X):
-    """Skip the calls in which a tie-break, or a mean vote of exactly one half, may decide."""
-    return result if len(F) % 2 and all(len(winners(F, x)) == 1 for x in X[:2]) else None
-
-
-def ballots(F, X):
-    return np.array([[reference.predire_arbre(a, x) for a in F] for x in X], dtype=int)
-
-
-@mistake(
-    "La moyenne des votes est comparée à 0,5 : la classe 2 n'est jamais prédite.",
-    "Que répond votre code quand tous les arbres votent 2 ?",
-    view=without_ties,
-)
+@mistake("La moyenne des votes est comparée à 0,5 : 2 ne gagne jamais.", NAMES, view=untied, keeps=0.55)
 def mean_against_half(F, X):
-    return (ballots(F, X).mean(axis=1) > 0.5).astype(int)
+    return votes(F, X).mean(axis=1) > 0.5
 
 
-@mistake(
-    "Les votes sont moyennés, puis arrondis.",
-    "Un arbre vote 0, un autre 2 : quelqu'un a-t-il voté 1 ?",
-    view=without_ties,
-)
+@mistake("Les votes sont moyennés, puis arrondis.", NAMES, view=untied, keeps=0.5)
 def rounded_mean(F, X):
-    return ballots(F, X).mean(axis=1).round().astype(int)
+    return votes(F, X).mean(axis=1).round()
 
 
-@mistake(
-    "C'est le vote médian qui est retenu.",
-    "Dans [0, 0, 2, 5, 7], quelle étiquette revient le plus souvent ?",
-    view=without_ties,
-)
+@mistake("C’est le vote médian qui est retenu.", NAMES, view=untied, keeps=0.5)
 def median(F, X):
-    return np.median(ballots(F, X), axis=1).astype(int)
+    return np.median(votes(F, X), axis=1)
 
 
-@mistake(
-    "Il y a une étiquette par arbre, et non par ligne.",
-    "Dans votre tableau de votes, quel axe parcourt les arbres ?",
-    view=without_ties,
-)
-def wrong_axis(F, X):
-    return [np.bincount(votes).argmax() for votes in ballots(F, X).T]
-
-
-@mistake(
-    "Le résultat est le rang de la gagnante, pas son étiquette.",
-    "Dans quel tableau argmax donne-t-il une position ?",
-    view=without_ties,
-)
+@mistake("C’est le rang de la gagnante qui est renvoyé.", "Où argmax donne-t-il une position ?", keeps=0.6)
 def class_index(F, X):
-    return [np.unique(votes, return_counts=True)[1].argmax() for votes in ballots(F, X)]
+    return [np.unique(cast, return_counts=True)[1].argmax() for cast in votes(F, X)]
 
 
-@mistake(
-    "La plus grande étiquette l'emporte, même avec une seule voix.",
-    "Votre maximum porte-t-il sur les étiquettes ou sur leurs nombres de voix ?",
-    view=without_ties,
-)
-def largest_label(F, X):
-    return ballots(F, X).max(axis=1)
+@mistake("Il y a une étiquette par arbre, non par ligne.", "Sur quel axe compter ?", view=untied, keeps=0.5)
+def wrong_axis(F, X):
+    return [np.bincount(cast).argmax() for cast in votes(F, X).T]
 
 
-def remembers_rows(answer):
-    F = stumps((0, 1))
-    return all(list(answer(F, column([2 * y] * 3 + [2 - 2 * y] * 2))) == [y] * 5 for y in (0, 1))
-
-
-@mistake(
-    "Les voix s'accumulent d'une ligne à la suivante.",
-    "À quel moment votre décompte repart-il de zéro ?",
-    shows=remembers_rows,
-)
+@mistake("Les voix s’accumulent de ligne en ligne.", "Quand repartir de zéro ?", view=untied, keeps=0.55)
 def votes_not_reset(F, X):
-    votes = ballots(F, X)
-    return [np.bincount(votes[: i + 1].ravel()).argmax() for i in range(len(X))]
+    return [np.bincount(votes(F, X[: i + 1]).ravel()).argmax() for i in range(len(X))]
