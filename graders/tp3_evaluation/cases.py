@@ -1,121 +1,55 @@
-"""Labelled scores for the curves, the AUC and the threshold. A family is a generator of cases."""
+"""What the graders of the curves and of the threshold share: labels with their scores."""
 
 import numpy as np
-from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bareme.checks import one_change_each
+from bareme.checks import expect, unpack
 
 
-def over(*families):
-    """Give a check `cases`: all that the families yield under one drawn seed, the smallest first.
-
-    Every regime is thus met under every course seed, and a family gives the same cases to every check.
-    """
-
-    def build(seed):
-        cases = [case for family in families for case in family(np.random.default_rng(seed))]
-        cases.sort(key=lambda case: np.size(case[0]))
-        # Feedback pastes the two first calls together, as if related. A repeated call shows only once.
-        return [cases[0], *cases]
-
-    seeds = st.integers(0, 2**32)
-    return lambda test: settings(max_examples=1)(given(cases=seeds.map(build))(test))
-
-
-def case(y, scores):
+def scored(y, scores):
     return np.array(y), np.array(scores, dtype=float)
 
 
-def ladders(k):
-    """`k` increasing values, on each of the scales where code breaks."""
-    steps = np.arange(k, dtype=float)
-    return [
-        steps - k,
-        steps - steps[-1],
-        10 * steps + 2,
-        1000 * (steps - k // 2),
-        np.linspace(0, 1, k),
-        np.linspace(-1e6, 1e6, k),
-        0.5 + 1e-4 * steps,
-        0.5 + 1e-9 * steps,
-        1e-18 * steps,
-        999_000 + 1e-3 * steps,
-        -999_000 + steps / 2**18,
-        np.geomspace(1e-9, 1e6, k),
-        np.r_[-1e6, steps[1:-1] / 1e8, 1e6],
-    ]
+DISTINCT = [
+    scored([1, 0], [0.8, 0.3]),
+    scored([0, 1, 1], [0.5, 0.1, 0.9]),
+    scored([0, 1, 0, 0, 1], [0.2, 0.6, 0.9, 0.1, 0.7]),
+]
+TIED = [
+    scored([1, 0], [0.5, 0.5]),
+    scored([0, 1, 1], [0.9, 0.9, 0.2]),
+    scored([1, 0, 1, 1, 0, 0], [0.4, 0.4, 0.8, 0.4, 0.1, 0.1]),
+]
+ANY_SCALE = [
+    scored([0, 1, 0], [-3, -2, -1]),
+    scored([1, 0, 1], [250, 40, 0]),
+    scored([0, 0, 1, 1], [0.1, 0.50001, 0.50004, 0.9]),
+]
 
 
-def labels(rng, scores, share=0.5):
-    """Both classes, with more failures among the high scores, as from an imperfect detector."""
-    risk = np.argsort(np.argsort(scores)) + rng.normal(0, len(scores) / 3, len(scores))
-    return (np.argsort(np.argsort(-risk)) < max(1, int(share * len(scores)))).astype(int)
+@st.composite
+def detections(draw, scores, unique=False):
+    """Both classes, in any order."""
+    y = draw(st.permutations([0, 1, *draw(st.lists(st.integers(0, 1), max_size=12))]))
+    return scored(y, draw(st.lists(scores, min_size=len(y), max_size=len(y), unique=unique)))
 
 
-def has_both_classes(y):
-    return y.any() and not y.all()
+distinct = detections(st.integers(1, 99).map(lambda k: k / 100), unique=True)
+tied = detections(st.sampled_from([0.2, 0.5, 0.7, 0.9]))
+any_scale = detections(st.integers(-200, 200).map(lambda k: k / 10))
 
 
-def distinct(rng):
-    yield case([0, 1, 1], [0.5, 0.1, 0.9])
-    yield case([1, 0, 1, 0], [0.9, 0.7, 0.5, 0.2])
-    yield case([1, 0, 0, 1, 0], [0.4, 0.8, 0.2, 0.3, 0.6])
-    for n in (6, 8, 12, 20, 40):
-        scores = rng.choice(np.arange(1, 50), n, replace=False) / 50
-        yield labels(rng, scores, rng.uniform(0.3, 0.7)), scores
+def expect_curve(found, expected, *names):
+    for name, part, wanted in zip(names, unpack(found, *names), expected, strict=True):
+        expect(part, wanted, name)
 
 
-def tied(rng):
-    yield case([1, 0], [0.5, 0.5])
-    yield case([0, 1], [0.5, 0.5])
-    yield case([1, 0, 1, 0], [0.9, 0.7, 0.7, 0.2])
-    yield case([0, 1, 1, 0, 0, 1], [0.8, 0.8, 0.8, 0.4, 0.4, 0.4])
-    yield case([1, 1, 0, 1, 0, 1, 0], [0.1, 0.9, 0.5, 0.3, 0.9, 0.5, 0.9])
-    for n, k in ((6, 3), (9, 3), (12, 4), (20, 8), (40, 5)):
-        scores = rng.integers(1, k + 1, n) / 10
-        yield labels(rng, scores), scores
+def row_by_row(y, scores):
+    """The false and true positives after each row, from the highest score down, ties or not."""
+    ranked = y[np.argsort(-scores, kind="stable")]
+    return np.cumsum(1 - ranked), np.cumsum(ranked)
 
 
-def every_labelling(_):
-    for scores in [0.8, 0.8, 0.3, 0.3], [0.8, 0.8, 0.8, 0.3]:
-        yield from (case(y, scores) for y in np.ndindex(2, 2, 2, 2) if 0 < sum(y) < 4)
-
-
-def scaled(rng):
-    for ladder in ladders(5):
-        yield case([1, 0, 1, 1, 0], ladder[[2, 3, 0, 4, 1]])
-    for ladder in ladders(16):
-        scores = rng.permutation(ladder)
-        yield labels(rng, scores), scores
-
-
-def mixed(rng):
-    """Corners, ties on every scale, and sizes at which code truncates, samples or overflows."""
-    yield case([1, 0], [0.8, 0.2])
-    yield case([1, 0], [0.2, 0.8])
-    # Two cases that NumPy prints alike.
-    yield case([1, 0], [0.5 + 1e-10, 0.5])
-    yield case([1, 0], [0.5, 0.5 + 1e-10])
-    yield case([0, 0, 1], [0, 0, 0])
-    yield case([0, 1, 1, 0], [0, 1, 0, 0])
-    yield case([1, 0, 1, 0], [0.0, -0.0, 1, -1])
-    yield case([0, 0, 1, 1], [0.1, 0.2, 0.3, 0.4])
-    yield case([0, 0, 1, 1], [0.4, 0.3, 0.2, 0.1])
-    yield from one_change_each(case([1, 0, 0], [0.9, 0.5, 0.1]), case([0, 1, 0], [0.1, 0.5, 0.9]))
-    for ladder in ladders(5):
-        scores = rng.choice(ladder, 12)
-        yield labels(rng, scores), scores
-    for scores, share in (
-        (rng.normal(size=150), 0.01),
-        (rng.normal(size=150), 0.99),
-        (rng.integers(0, 2, 700) / 2, 0.5),
-        (rng.normal(size=600), 0.5),
-        (rng.normal(size=1100).round(1), 0.3),
-    ):
-        yield labels(rng, scores, share), scores
-
-
-def crowded(rng):
-    """Over a thousand distinct scores: a curve that is thinned out loses points."""
-    yield (np.arange(1030) % 50 == rng.integers(1, 50)).astype(int), np.arange(1030.0)
+def lengths_if_tied(curve, y, scores):
+    """A view for a mistake that parts ties, which it may do in any order."""
+    return curve if len(set(scores)) == len(y) else [len(curve[0]), len(set(zip(*curve, strict=True)))]

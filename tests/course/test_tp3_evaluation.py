@@ -6,12 +6,11 @@ from sklearn import metrics
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.tree import DecisionTreeClassifier
 
-from graders.tp3_evaluation import cases, columns
+from graders.tp3_evaluation import cases
+from graders.tp3_evaluation import test_colonnes_suspectes as columns
 from reference import tp3_evaluation as reference
 
-SCORED = [
-    case for family in (cases.tied, cases.scaled, cases.mixed) for case in family(np.random.default_rng(0))
-]
+SCORED = cases.DISTINCT + cases.TIED + cases.ANY_SCALE
 
 
 @pytest.mark.parametrize("pred", [[0, 0, 0, 0, 0], [1, 1, 0, 1, 0], [0, 0, 1, 1, 0]])
@@ -48,16 +47,11 @@ def test_never_and_always_alerting():
     assert reference.seuil_optimal([1, 1], [-2, 3], 1, 1) == -2
 
 
-def test_suspects_match_a_stump_on_two_valued_columns():
-    for X, y, names, _ in columns.near_the_line(None):
-        score = cross_val_score(DecisionTreeClassifier(max_depth=1), X, y, cv=KFold(5)).mean()
-        assert reference.colonnes_suspectes(X, y, names) == (names if score > 0.95 else [])
-
-
-def test_direction_is_learnt_without_the_fold():
-    y = columns.alternating(20)
-    X = np.column_stack([columns.copy(y, range(16, 20)), columns.copy(y, [0]), np.ones(20), -y])
-    assert reference.colonnes_suspectes(X, y, ["inverted", "0.95", "constant", "leak"]) == ["leak"]
+@pytest.mark.parametrize("errors", [[], [3], [3, 12], [6, 7], range(20, 25)])
+def test_suspects_match_a_stump_on_two_valued_columns(errors):
+    x, y = columns.copy(25, errors)
+    score = cross_val_score(DecisionTreeClassifier(max_depth=1), x[:, None], y, cv=KFold(5)).mean()
+    assert reference.colonnes_suspectes(x[:, None], y, ["a"]) == (["a"] if score > 0.95 else [])
 
 
 def free_accuracy(rng, x, y, fold):
@@ -65,16 +59,22 @@ def free_accuracy(rng, x, y, fold):
     seen, labels = np.delete(x, fold), np.delete(y, fold)
     values = np.unique(seen)
     cuts = values[:-1] + rng.uniform(0.01, 0.99) * np.diff(values)
-    cuts = np.append(cuts, [t for t in (values[0] - 0.5, values[-1] + 0.5, np.inf) if rng.random() < 0.5])
+    if not len(cuts) or rng.random() < 0.5:
+        cuts = np.append(cuts, rng.choice([values[0] - 0.5, values[-1] + 0.5, np.inf]))
     rules = [(t, above) for t in rng.permutation(cuts) for above in rng.permutation([True, False])]
     t, above = max(rules, key=lambda rule: np.sum(((seen > rule[0]) == rule[1]) == labels))
     return np.mean(((x[fold] > t) == above) == y[fold])
 
 
-def test_accuracy_ranges_hold_every_free_choice():
+@pytest.mark.parametrize("name", ["obvious", "both_directions", "best_threshold", "held_out", "folds"])
+def test_no_free_choice_changes_the_verdict_on_a_column(name):
     rng = np.random.default_rng(0)
-    for _ in range(100):
-        x = rng.integers(0, 15, rng.integers(20, 30)).astype(float)
-        y = (x + rng.normal(0, rng.choice([1, 20]), len(x)) > 7).astype(int)
-        for fold, (worst, best) in zip(columns.folds(len(y)), columns.accuracy_ranges(x, y), strict=True):
-            assert float(worst) <= free_accuracy(rng, x, y, fold) <= float(best)
+    check = getattr(columns, f"test_{name}")
+    (listed,) = (mark.args[1] for mark in check.pytestmark if mark.name == "parametrize")
+
+    def freely(X, y, names):
+        folds = np.array_split(np.arange(len(y)), 5)
+        return names if np.mean([free_accuracy(rng, X[:, 0], y, fold) for fold in folds]) > 0.95 else []
+
+    for case in listed * 10:
+        check(answer=freely, case=case.values[0])
