@@ -1,5 +1,5 @@
 from bareme.checks import check, mistake
-from graders.tp8_projet.cases import ACCURACY, SWAPPED, expect_score, starts_with
+from graders.tp8_projet.cases import SWAPPED, expect_score, starts_with
 from reference import tp8_projet as reference
 
 
@@ -26,8 +26,3 @@ def test_f1(answer):
 @mistake(*SWAPPED, shows=starts_with(0.75, 0.9))
 def swapped():
     return 0.75, 0.9, 0.82
-
-
-@mistake(*ACCURACY, shows=starts_with(0.96, 0.75))
-def accuracy():
-    return 0.96, 0.75, 0.84

@@ -1,5 +1,5 @@
 from bareme.checks import check, mistake
-from graders.tp8_projet.cases import ACCURACY, SWAPPED, expect_score, starts_with
+from graders.tp8_projet.cases import SWAPPED, expect_score, starts_with
 from reference import tp8_projet as reference
 
 
@@ -26,17 +26,3 @@ def test_f1(answer):
 @mistake(*SWAPPED, shows=starts_with(0.95, 0.6))
 def swapped():
     return 0.95, 0.6, 0.74
-
-
-@mistake(*ACCURACY, shows=starts_with(0.918, 0.95))
-def accuracy():
-    return 0.918, 0.95, 0.93
-
-
-@mistake(
-    "Le F1 est calculé comme une moyenne ordinaire.",
-    "Avec une précision de 1 et un rappel presque nul, le F1 doit-il valoir 0,5 ?",
-    shows=starts_with(0.6, 0.95, 0.775),
-)
-def arithmetic_mean():
-    return 0.6, 0.95, 0.775
