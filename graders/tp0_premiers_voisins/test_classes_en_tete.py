@@ -1,101 +1,58 @@
-from bareme.checks import check, expect_unchanged, fail, mistake
-from graders.tp0_premiers_voisins.cases import ballots, is_label, most_frequent, tried
-from reference import tp0_premiers_voisins as reference
+from itertools import accumulate
+from statistics import multimode
+
+from bareme.checks import cases, check, close, fail, mistake, unchanged
+from graders.tp0_premiers_voisins.cases import tied_ballots
+
+ties = tied_ballots().map(lambda ballot: ballot[0][: ballot[1]])
 
 
-def expect_leaders(answer, cases, strict):
-    for labels in cases:
-        found, expected = answer(labels), most_frequent(labels)
-        if not isinstance(found, (list, set)) or not all(map(is_label, found)):
-            fail(
-                "Le résultat doit être une liste d'étiquettes, même s'il n'y en a qu'une.", expected=expected
-            )
-        if set(found) != set(expected):
-            fail("Il faut toutes les étiquettes les plus fréquentes, et elles seules.", expected=expected)
-        if strict and isinstance(found, set):
-            fail("Le résultat doit être une liste, et non un ensemble (set).", expected=expected)
-        if strict and len(found) > len(expected):
-            fail("Chaque étiquette ne doit figurer qu'une fois.", expected=expected)
+def expect_leaders(found, labels):
+    leaders = sorted(multimode(labels), key=str)
+    if not isinstance(found, (list, set)) or not close(sorted(found, key=str), leaders):
+        fail("Il faut les étiquettes les plus fréquentes, une fois chacune, et elles seules.", leaders)
 
 
-@check(0.4)
-def test_one_leader(answer):
-    """Quand une étiquette est seule en tête, le résultat ne contient qu'elle."""
-    expect_leaders(answer, map(list, ["abb", "aab", "bccca"]), strict=False)
+@check(0.3)
+@cases(["sable"], list("abb"), list("aab"), list("bccca"), ["a"] * 9 + ["b"] * 10)
+def test_one_leader(answer, etiquettes):
+    """Quand une étiquette est seule en tête, le résultat ne contient qu’elle."""
+    expect_leaders(answer(etiquettes), etiquettes)
 
 
-@check(0.2)
-def test_two_leaders(answer):
-    """Quand deux étiquettes sont ex æquo, le résultat les contient toutes les deux."""
-    expect_leaders(answer, map(list, ["abcba", "abcbc"]), strict=False)
-
-
-@check(0.2)
-@tried(
-    ["sable"],
-    list("aa"),
-    list("abc"),
-    list("abba"),
-    list("aabbccc"),
-    ["a"] * 9 + ["b"] * 10,
-    list(range(40)),
-    [0, 7, 0, -1, 7],
-    ["1", "11", "11", "a", "A"],
-    ["a"] * 300 + ["b"] * 300 + ["c"] * 299,
-    draw=lambda rng: [labels[:k] for labels, k in ballots(rng, 8, labels=(0, 1, -3, 1000))],
-)
-def test_corners(answer, cases):
-    """Le résultat est toujours une liste sans doublon, pour des chaînes comme pour des entiers."""
-    expect_leaders(answer, cases, strict=True)
+@check(0.35)
+@cases(list("abc"), list("abcbc"), [0, 7, 0, -1, 7], [7, 0, 0], list(range(10)), draw=ties, count=6)
+def test_ties(answer, etiquettes):
+    """Toutes les étiquettes ex æquo figurent dans le résultat, une fois chacune."""
+    expect_leaders(answer(etiquettes), etiquettes)
 
 
 @check(0.2, supporting=True)
-def test_arguments(answer):
-    """Les arguments ne sont pas modifiés."""
-    expect_unchanged(answer)
+def test_list(answer):
+    """Le résultat est une liste, et non un ensemble."""
+    assert isinstance(answer(list("abb")), list), "Il faut une liste, pour pouvoir y prendre un élément."
 
 
-def any_order(result, labels):
-    return sorted(result)
+test_arguments = unchanged(0.15)
 
 
-@mistake(
-    "Une étiquette figure autant de fois qu'elle a de voix.",
-    "Parcourez-vous la liste des bulletins, ou celle des candidats ?",
-    view=any_order,
-)
+@mistake("Une étiquette figure une fois par voix.", "Sur quelle liste bouclez-vous ?", keeps=0.6)
 def repeats(etiquettes):
-    leading = reference.classes_en_tete(etiquettes)
-    return [label for label in etiquettes if label in leading]
+    return [label for label in etiquettes if label in multimode(etiquettes)]
 
 
 @mistake(
-    "Une seule étiquette est gardée, même en cas d'égalité.",
-    "Que fait votre code d'une étiquette qui égale le record sans le battre ?",
-    view=lambda result, labels: [len(result), set(result) <= set(most_frequent(labels))],
+    "Une seule étiquette est gardée, même en cas d’égalité.",
+    "Que fait votre code d’une étiquette qui égale le record sans le battre ?",
+    view=lambda result, labels: [label in multimode(labels) for label in result],
+    keeps=0.45,
 )
 def one_winner(etiquettes):
-    return reference.classes_en_tete(etiquettes)[:1]
+    return multimode(etiquettes)[:1]
 
 
-@mistake(
-    "Les étiquettes qui ont été en tête un moment restent dans le résultat.",
-    "Quand le record est battu, que deviennent ses anciens détenteurs ?",
-    view=any_order,
-)
+@mistake("D’anciens meneurs sont restés.", "Que deviennent-ils quand le record est battu ?", keeps=0.4)
 def keeps_former_leaders(etiquettes):
-    leading, record = [], 0
-    for label in dict.fromkeys(etiquettes):
-        if etiquettes.count(label) >= record:
-            record = etiquettes.count(label)
-            leading.append(label)
-    return leading
-
-
-@mistake(
-    "Le résultat est un ensemble (set), pas une liste.",
-    "Vous voudrez bientôt en prendre le premier élément : que donne {'a', 'b'}[0] ?",
-    shows=lambda answer: answer(list("abcba")) == {"a", "b"},
-)
-def returns_a_set(etiquettes):
-    return set(reference.classes_en_tete(etiquettes))
+    counts = {label: etiquettes.count(label) for label in etiquettes}
+    records = accumulate(counts.values(), max)
+    return [label for label, record in zip(counts, records, strict=True) if counts[label] == record]

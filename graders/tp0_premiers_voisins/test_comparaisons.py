@@ -2,16 +2,7 @@ from bareme.checks import check, close, mistake, unpack
 from reference import tp0_premiers_voisins as reference
 
 
-@check(0.25)
-def test_magnitude(answer):
-    """Le coût des trois recherches de minimum a le bon ordre de grandeur."""
-    found, _ = unpack(answer.value(), "par minimums", "par tri")
-    assert close(found, reference.comparaisons[0], rtol=0.01), (
-        "Combien de recherches faut-il, et combien de distances chacune parcourt-elle ?"
-    )
-
-
-@check(0.25)
+@check(0.5)
 def test_repeated_minimum(answer):
     """Le coût des trois recherches de minimum est exact."""
     found, _ = unpack(answer.value(), "par minimums", "par tri")
@@ -30,7 +21,7 @@ def test_sort(answer):
 
 
 @mistake(
-    "Le coût des minimums est l'estimation k × n, et non le compte exact.",
+    "Le coût des minimums est l’estimation k × n, et non le compte exact.",
     "Combien de comparaisons faut-il pour trouver le plus petit de deux nombres ? De trois ?",
     shows=lambda answer: close(answer.value()[0], 3072),
 )
@@ -39,16 +30,7 @@ def estimate():
 
 
 @mistake(
-    "Les recherches de minimum comptent quelques comparaisons de trop.",
-    "Faut-il n comparaisons pour le minimum de n valeurs ? Et reste-t-il n valeurs au deuxième tour ?",
-    shows=lambda answer: close(answer.value()[0], 3069),
-)
-def three_too_many():
-    return 3069, 10240
-
-
-@mistake(
-    "Le logarithme n'est pas pris en base 2.",
+    "Le logarithme n’est pas pris en base 2.",
     "Quelle puissance de 2 vaut 1024 ? Est-ce ce que donne math.log(1024) ?",
     shows=lambda answer: any(close(answer.value()[1], cost, atol=5) for cost in (7098, 3083)),
 )

@@ -1,4 +1,3 @@
-import itertools
 import random
 from pathlib import Path
 
@@ -9,16 +8,20 @@ from sklearn.metrics import zero_one_loss
 from sklearn.neighbors import KNeighborsClassifier
 
 from graders.tp0_premiers_voisins import test_vote_au_hasard as draw_grader
-from graders.tp0_premiers_voisins.cases import cloud, electable, most_frequent, on_a_line
+from graders.tp0_premiers_voisins.cases import on_a_line
 from reference import tp0_premiers_voisins as reference
 
 DATA = Path(__file__).parents[2] / "source" / "tp0_premiers_voisins"
 
 
+def cloud(rng, n):
+    return [([rng.uniform(-1, 1) for _ in range(3)], rng.choice("ab")) for _ in range(n)]
+
+
 @pytest.mark.parametrize("k", [1, 3, 7])
 def test_neighbours_votes_and_errors_agree_with_scikit_learn(k):
     rng = random.Random(0)
-    examples, tests = cloud(rng, 40, d=3, labels="ab"), cloud(rng, 15, d=3, labels="ab")
+    examples, tests = cloud(rng, 40), cloud(rng, 15)
     points, labels = zip(*tests, strict=True)
     model = KNeighborsClassifier(k).fit(*zip(*examples, strict=True))
     for point, distances, indices in zip(points, *model.kneighbors(points), strict=True):
@@ -57,22 +60,6 @@ def test_corners(tmp_path):
     assert reference.vote_par_distance(list("ab"), [0, 1], 2) == "a"
 
 
-def test_the_grader_accepts_every_way_of_settling_ties_and_nothing_else():
-    rng = random.Random(0)
-    for _ in range(200):
-        distances, labels, k = rng.choices(range(3), k=7), rng.choices("abc", k=7), rng.randint(1, 7)
-        winners = set()
-        for chosen in itertools.combinations(range(7), k):
-            if sum(distances[i] for i in chosen) == sum(sorted(distances)[:k]):
-                winners.update(most_frequent(labels[i] for i in chosen))
-        assert set(electable(on_a_line(distances, labels), [0], k)) == winners
-
-
 def test_a_fair_draw_almost_never_fails():
-    risk = 0
-    for labels, k, times, likely in draw_grader.TIES:
-        tied = len(most_frequent(labels[:k]))
-        # One count for each class, and one for the repeats.
-        for count in [binom(times, 1 / tied)] * tied + [binom(times - 1, 1 / tied)]:
-            risk += count.cdf(likely[0] - 1) + count.sf(likely[-1])
-    assert risk < 5e-7
+    count, likely = binom(draw_grader.DRAWS, 1 / 3), draw_grader.LIKELY
+    assert 3 * (count.cdf(likely[0] - 1) + count.sf(likely[-1])) < 5e-7

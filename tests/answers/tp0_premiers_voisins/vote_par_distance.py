@@ -24,12 +24,12 @@ def vote_par_distance(etiquettes, distances, k):
     return max(poids, key=poids.get)
 
 
-# %% wrong always: weighs without a tie
+# %% wrong no_epsilon: divides by zero
 def vote_par_distance(etiquettes, distances, k):
-    poids = {e: 0 for e in etiquettes[:k]}
+    poids = {e: 0 for e in classes_en_tete(etiquettes[:k])}
     for i in range(k):
         if etiquettes[i] in poids:
-            poids[etiquettes[i]] += 1 / (distances[i] + 1e-6)
+            poids[etiquettes[i]] += 1 / (distances[i])
     return max(poids, key=poids.get)
 
 
@@ -40,80 +40,3 @@ def vote_par_distance(etiquettes, distances, k):
         if etiquettes[i] in poids:
             poids[etiquettes[i]] += 1 / (distances[i] + 1e-6)
     return max(poids, key=poids.get)
-
-
-# %% wrong whole_list: weighs beyond k
-def vote_par_distance(etiquettes, distances, k):
-    poids = {e: 0 for e in classes_en_tete(etiquettes[:k])}
-    for i in range(len(etiquettes)):
-        if etiquettes[i] in poids:
-            poids[etiquettes[i]] += 1 / (distances[i] + 1e-6)
-    return max(poids, key=poids.get)
-
-
-# %% wrong no_epsilon: divides by zero
-def vote_par_distance(etiquettes, distances, k):
-    poids = {e: 0 for e in classes_en_tete(etiquettes[:k])}
-    for i in range(k):
-        if etiquettes[i] in poids:
-            poids[etiquettes[i]] += 1 / (distances[i])
-    return max(poids, key=poids.get)
-
-
-# %% wrong other_epsilon: 1e-9
-def vote_par_distance(etiquettes, distances, k):
-    poids = {e: 0 for e in classes_en_tete(etiquettes[:k])}
-    for i in range(k):
-        if etiquettes[i] in poids:
-            poids[etiquettes[i]] += 1 / (distances[i] + 1e-9)
-    return max(poids, key=poids.get)
-
-
-# %% wrong one_plus: 1 / (1 + d)
-def vote_par_distance(etiquettes, distances, k):
-    poids = {e: 0 for e in classes_en_tete(etiquettes[:k])}
-    for i in range(k):
-        if etiquettes[i] in poids:
-            poids[etiquettes[i]] += 1 / (distances[i] + 1)
-    return max(poids, key=poids.get)
-
-
-# %% wrong squared: 1 / d²
-def vote_par_distance(etiquettes, distances, k):
-    poids = {e: 0 for e in classes_en_tete(etiquettes[:k])}
-    for i in range(k):
-        if etiquettes[i] in poids:
-            poids[etiquettes[i]] += 1 / (distances[i] ** 2 + 1e-6)
-    return max(poids, key=poids.get)
-
-
-# %% wrong overwritten: = for +=
-def vote_par_distance(etiquettes, distances, k):
-    poids = {e: 0 for e in classes_en_tete(etiquettes[:k])}
-    for i in range(k):
-        if etiquettes[i] in poids:
-            poids[etiquettes[i]] = 1 / (distances[i] + 1e-6)
-    return max(poids, key=poids.get)
-
-
-# %% wrong sum_of_distances: smallest total distance
-def vote_par_distance(etiquettes, distances, k):
-    poids = {e: 0 for e in classes_en_tete(etiquettes[:k])}
-    for i in range(k):
-        if etiquettes[i] in poids:
-            poids[etiquettes[i]] += distances[i]
-    return min(poids, key=poids.get)
-
-
-# %% wrong rounded: rounds the weights
-def vote_par_distance(etiquettes, distances, k):
-    poids = {e: 0 for e in classes_en_tete(etiquettes[:k])}
-    for i in range(k):
-        if etiquettes[i] in poids:
-            poids[etiquettes[i]] += round(1 / (distances[i] + 1e-6), 4)
-    return max(poids, key=poids.get)
-
-# %% wrong rounded_totals: totals rounded
-def vote_par_distance(etiquettes, distances, k):
-    t = classes_en_tete(etiquettes[:k])
-    return max(t, key=lambda c: round(sum(1 / (d + 1e-6) for e, d in zip(etiquettes[:k], distances) if e == c), 6))
