@@ -60,6 +60,16 @@ def test_manual_marks_stay_and_a_changed_answer_is_flagged(graded):
     assert "changed after" not in graded.run("grade").stdout
 
 
+def test_an_answer_that_goes_on_in_an_added_cell_has_changed(graded):
+    for student, kind in (("zoe", "markdown"), ("awa", "code")):
+        graded.mark_by_hand(student, 1.5)
+        notebook = graded.notebook()
+        notebook["cells"].append({**code("1"), "cell_type": kind})
+        graded.submit(student, notebook)
+    graded.run("grade")
+    assert [standing.state for standing in graded.standings().values()] == ["final", "review"]
+
+
 def test_an_unreadable_resubmission_leaves_no_stale_mark(graded):
     graded.submit("zoe", b"")
     graded.run("grade")

@@ -1,5 +1,6 @@
 """Runs the notebooks of one submission in turn, in one folder, and marks their cells."""
 
+import itertools
 import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -59,11 +60,14 @@ class Marked:
 
 
 def _answer_digest(mark: Mark, work: Work) -> str:
-    """What a manual mark on this cell was given to: its own answer, or else the one above it."""
+    """What a manual mark on this cell was given to: its answer with the cells added below, or the one above."""
     cells, position = work.cells, place_of(mark, work.cells)
     answers = [cell for cell in cells[: position + 1] if cell.slot and cell.slot.is_answer][-1:]
-    if mark.kind == "manual" and cells[position] not in answers:
+    if mark.kind == "manual" and (cells[position] not in answers or cells[position].may_be_elsewhere):
         answers = [cell for cell in cells if cell.rank]
+    elif mark.kind == "manual":
+        added = itertools.takewhile(lambda cell: not cell.slot, cells[position + 1 :])
+        answers += (cell for cell in added if cell.type == cells[position].type)
     modules = [] if cells[position] in answers else [squeezed(each.source) for each in work.modules]
     return files.digest([(squeezed(cell.source), cell.attachments) for cell in answers], *modules)
 

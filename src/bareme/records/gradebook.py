@@ -23,6 +23,7 @@ from ..errors import Problem
 from ..grading.result import FORMAT, Mark, Result
 from .history import COPIES, SCHEMA, History
 from .schema import ensure_schema
+from .submission import work_of
 
 VERSION = version("bareme")
 SECONDS_TO_WAIT_FOR_A_LOCK = 10
@@ -270,21 +271,22 @@ class Gradebook:
         )
         return columns["id"]
 
-    def _flag_changed_answers(self, before: SubmissionRow | None, result: Result) -> None:
+    def _flag_changed_answers(self, before: SubmissionRow | None, fingerprint: str, result: Result) -> None:
         if not (before and before.result):
             return
         earlier = {(mark.notebook, mark.cell): mark for mark in before.result.marks}
-        grades = self.grades(before.id)
+        grades, is_new_work = self.grades(before.id), work_of(before.fingerprint) != work_of(fingerprint)
         for mark in result.marks:
             old, grade = earlier.get((mark.notebook, mark.cell)), grades.get((mark.notebook, mark.cell))
             if old and grade and grade.manual is not None:
                 not_yet_seen = old.changed_under_manual_mark and grade.needs_manual_grade
-                mark.changed_under_manual_mark = not_yet_seen or old.answer_digest != mark.answer_digest
+                has_changed = is_new_work and old.answer_digest != mark.answer_digest
+                mark.changed_under_manual_mark = not_yet_seen or has_changed
 
     def save(self, assignment: str, student: str, fingerprint: str, result: Result) -> None:
         """Write the automatic marks, within a `transaction`. Manual marks and comments are never written."""
         before = self.submission(assignment, student)
-        self._flag_changed_answers(before, result)
+        self._flag_changed_answers(before, fingerprint, result)
         if before and before.result:
             _keep_acceptances(before.result, result)
         self.enrol(Student(student))
