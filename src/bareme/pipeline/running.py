@@ -60,7 +60,7 @@ class Marked:
 
 
 def _answer_digest(mark: Mark, work: Work) -> str:
-    """What a manual mark on this cell was given to: its answer with the cells added below, or the one above."""
+    """What a manual mark was given to: its answer with the cells added below, or the answer above."""
     cells, position = work.cells, place_of(mark, work.cells)
     answers = [cell for cell in cells[: position + 1] if cell.slot and cell.slot.is_answer][-1:]
     if mark.kind == "manual" and (cells[position] not in answers or cells[position].may_be_elsewhere):
