@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BAREME = .venv/bin/bareme
 
-.PHONY: catalogues install demo test bench release roster collect grade accept rescale feedback export report lab watch verify
+.PHONY: catalogues install demo test bench release roster collect grade accept rescale feedback export report lab serve links return watch verify
 
 install: .venv/installed
 
@@ -12,10 +12,10 @@ install: .venv/installed
 	.venv/bin/python -m compileall -q src
 	touch $@
 
-release grade accept rescale feedback export report watch verify: install
+release grade accept rescale feedback export report return watch verify: install
 	@$(BAREME) $@ $(A) $(ARGS)
 
-demo lab: install
+demo lab serve links: install
 	@$(BAREME) $@ $(ARGS)
 
 # The paths go through the environment, so that no character in them means anything to the shell.

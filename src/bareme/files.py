@@ -3,6 +3,7 @@
 import fnmatch
 import hashlib
 import os
+import threading
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib.metadata import version
@@ -31,7 +32,7 @@ def write(path: Path, content: bytes | str) -> None:
     if path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content:
         return
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.getpid()}.partial")
+    draft = path.with_name(f".{threading.get_native_id()}.partial")
     try:
         draft.write_bytes(content)
         draft.replace(path)

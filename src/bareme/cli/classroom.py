@@ -1,17 +1,10 @@
 """`bareme lab` and `bareme watch`."""
 
 import contextlib
-import signal
 
 import click
 
-from .options import assignments_argument, here, jobs_option, sandbox_option
-
-
-def _stop_on_signals() -> None:
-    """A service manager sends SIGTERM, and a shell starts its background jobs with SIGINT ignored."""
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.default_int_handler)
+from .options import assignments_argument, here, jobs_option, sandbox_option, stop_on_signals
 
 
 @click.command()
@@ -27,7 +20,7 @@ def lab(student: str | None, port: int | None, no_browser: bool) -> None:
     def announce(address: str) -> None:
         click.echo(f"JupyterLab shows {side.root} at\n    {address}\nCtrl-C stops it.")
 
-    _stop_on_signals()
+    stop_on_signals()
     serve(side, port, not no_browser, announce)
 
 
@@ -44,7 +37,7 @@ def watch(assignments: tuple[str, ...], jobs: int | None, no_sandbox: bool) -> N
     def say(line: str) -> None:
         click.echo(printable(line.replace("\n", " ")))
 
-    _stop_on_signals()
+    stop_on_signals()
     with contextlib.suppress(KeyboardInterrupt), Executor(jobs) as executor:
         Watch(here(), assignments, executor, not no_sandbox, say).run()
     click.echo("Stopped.")

@@ -1,5 +1,6 @@
 """What several commands share."""
 
+import signal
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,3 +23,9 @@ def here() -> "Course":
     from ..course.folders import Course
 
     return Course(Path.cwd())
+
+
+def stop_on_signals() -> None:
+    """A service manager sends SIGTERM, and a shell starts its background jobs with SIGINT ignored."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)

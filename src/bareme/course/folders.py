@@ -3,6 +3,7 @@
 import contextlib
 import difflib
 import os
+import re
 import secrets
 import sys
 from collections.abc import Iterable, Iterator
@@ -65,6 +66,14 @@ class Course:
     @property
     def course_id(self) -> str:
         return str(self._directory.get("course_id", "")).strip()
+
+    @property
+    def site_url(self) -> str:
+        """The address at which students reach the site, if a proxy gives it one."""
+        address = str(self.config.Bareme.get("site_url", "")).strip().rstrip("/")
+        if address and not re.fullmatch(r"https?://[^\s/?#]+(/[^\s?#]*)?", address):
+            raise Problem(f"c.Bareme.site_url is {address!r}: write it as 'https://cours.example.org'.")
+        return address
 
     @property
     def ignored(self) -> tuple[str, ...]:

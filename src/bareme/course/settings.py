@@ -14,7 +14,7 @@ from ..sandbox.limits import Limits
 
 NotNegative = Annotated[float, msgspec.Meta(ge=0)]
 LIMIT_NAMES = {field.name for field in dataclasses.fields(Limits)}
-COURSE_WIDE = {"assignments", "folder", "language"}
+COURSE_WIDE = {"assignments", "folder", "language", "site_url"}
 
 
 class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):

@@ -12,7 +12,7 @@ from ..records.receipts import refused_attempts
 from ..records.standing import SCALE, Standing, standings
 
 
-def _find(gradebook: Gradebook, words: str) -> Student:
+def find_student(gradebook: Gradebook, words: str) -> Student:
     students = gradebook.students()
     names = {name.casefold(): s for s in students.values() for name in (s.name, s.email, s.id) if name}
     if (
@@ -44,7 +44,7 @@ def _title(name: str, standing: Standing) -> str:
 
 def history_of(course: Course, student_name: str, names: list[str]) -> Iterator[str]:
     with Gradebook(course) as gradebook:
-        student = _find(gradebook, student_name)
+        student = find_student(gradebook, student_name)
         rows = {name: row for name in names if (row := gradebook.submission(name, student.id))}
         yield student.id if student.name == student.id else f"{student.name} ({student.id})"
         for name, row in rows.items():

@@ -1,0 +1,65 @@
+"""What a view works with: the course, its gradebook, and the assignment that the address names."""
+
+import contextlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from flask import abort, current_app, g
+
+from ..course.assignment import Assignment
+from ..course.current import CurrentCourse
+from ..course.folders import Course
+from ..records.gradebook import Gradebook
+from ..records.links import Links
+
+Opened = TypeVar("Opened", Gradebook, Links)
+
+
+@dataclass(frozen=True)
+class Site:
+    """`ask_for_grading` is given an assignment's name and a student's id, and does not wait."""
+
+    current: CurrentCourse
+    ask_for_grading: Callable[[str, str], None]
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["bareme"]
+    return found
+
+
+def course() -> Course:
+    if "course" not in g:
+        g.course = site().current.course()
+    found: Course = g.course
+    return found
+
+
+def assignment(name: str) -> Assignment:
+    """Any of the course's, whether or not students may see it yet."""
+    if name not in course().assignments():
+        abort(404)
+    return site().current.assignment(name)
+
+
+def _opened(kind: type[Opened]) -> Opened:
+    if kind.__name__ not in g:
+        stack = g.setdefault("opened", contextlib.ExitStack())
+        setattr(g, kind.__name__, stack.enter_context(kind(course())))
+    found: Opened = g.get(kind.__name__)
+    return found
+
+
+def gradebook() -> Gradebook:
+    """This request's own, closed when it ends."""
+    return _opened(Gradebook)
+
+
+def links() -> Links:
+    return _opened(Links)
+
+
+def close(error: BaseException | None) -> None:
+    if stack := g.pop("opened", None):
+        stack.close()
