@@ -40,6 +40,16 @@ def write(path: Path, content: bytes | str) -> None:
         draft.unlink(missing_ok=True)
 
 
+def flush(paths: Iterable[Path]) -> None:
+    """Waits until these files, and these folders' lists of names, are on the disk itself."""
+    for path in paths:
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 def digest(*parts: object, files: Mapping[str, bytes] | None = None) -> str:
     total = hashlib.sha256(ascii(parts).encode())
     for name, content in sorted((files or {}).items()):

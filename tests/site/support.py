@@ -64,7 +64,7 @@ class SmallSite:
 @contextlib.contextmanager
 def serving(course, *words):
     """`bareme serve` and its address. A browser signs in at `{address}/sign-in#{secret_of(…)}`."""
-    command = [SCRIPTS / "bareme", "serve", "--port=0", *words]
+    command = [SCRIPTS / "bareme", "serve", "--port=0", "--jobs=1", *words]
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen(command, cwd=course.root, **options) as process:
         try:

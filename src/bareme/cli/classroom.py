@@ -1,10 +1,11 @@
 """`bareme lab` and `bareme watch`."""
 
 import contextlib
+from pathlib import Path
 
 import click
 
-from .options import assignments_argument, here, jobs_option, sandbox_option, stop_on_signals
+from .options import assignments_argument, here, jobs_option, sandbox_option, say, stop_on_signals
 
 
 @click.command()
@@ -30,14 +31,11 @@ def lab(student: str | None, port: int | None, no_browser: bool) -> None:
 @sandbox_option
 def watch(assignments: tuple[str, ...], jobs: int | None, no_sandbox: bool) -> None:
     """Collect, grade and return each submission as it comes in by the exchange."""
-    from ..pipeline.executor import Executor
-    from ..reports.terminal import printable
+    from ..pipeline.executors import executor_for
+    from ..pipeline.queue import SPARE_WORKERS
     from ..watch import Watch
 
-    def say(line: str) -> None:
-        click.echo(printable(line.replace("\n", " ")))
-
     stop_on_signals()
-    with contextlib.suppress(KeyboardInterrupt), Executor(jobs) as executor:
-        Watch(here(), assignments, executor, not no_sandbox, say).run()
+    with contextlib.suppress(KeyboardInterrupt), executor_for(jobs, None, SPARE_WORKERS) as executor:
+        Watch(Path.cwd(), assignments, executor, not no_sandbox, say).run()
     click.echo("Stopped.")

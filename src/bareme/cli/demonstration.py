@@ -1,6 +1,7 @@
 """`bareme demo`."""
 
 import os
+import shlex
 from pathlib import Path
 
 import click
@@ -16,10 +17,12 @@ def demo(folder: Path, jobs: int | None, no_sandbox: bool) -> None:
     """Grade a synthetic class on the supervised-learning course, in a folder of its own."""
     from ..pipeline.batch import grade_course
     from ..pipeline.executor import Executor
+    from ..records.links import TEACHER, Person
     from ..release import release
     from ..reports import terminal
     from ..reports.class_report import write_report
     from ..reports.exports import export
+    from ..reports.links import new_links, site_address
     from ..scaffold import demo
     from ..scaffold.layout import shipped_course
 
@@ -45,3 +48,9 @@ def demo(folder: Path, jobs: int | None, no_sandbox: bool) -> None:
         "Open the class report": reports[fullest.assignment],
     }
     click.echo("\n".join(f"{what}: {os.path.relpath(path)}" for what, path in places.items()))
+    student = Person("student", fullest.students[-1])
+    links = new_links(course, site_address(course), [TEACHER, student])
+    click.echo(
+        f"\nFor the site, run `make -C {shlex.quote(str(folder))} serve`, then open either link:\n"
+        f"  as the teacher: {links[TEACHER]}\n  as {student.id}, a synthetic student: {links[student]}"
+    )

@@ -1,27 +1,11 @@
 """`bareme grade` and `bareme check`."""
 
 import json
-from typing import TYPE_CHECKING
 
 import click
 
 from ..errors import Problem
-from .options import assignments_argument, here, jobs_option, sandbox_option, student_option
-
-if TYPE_CHECKING:
-    from ..pipeline.executor import Executor
-
-
-def _executor(jobs: int | None, scheduler: str | None) -> "Executor":
-    from ..pipeline.executor import Executor
-
-    if scheduler is None:
-        return Executor(jobs)
-    try:
-        from ..pipeline.cluster import Cluster
-    except ImportError:
-        raise Problem("--scheduler needs Dask: install Barème with its `cluster` extra.") from None
-    return Cluster(scheduler)
+from .options import assignments_argument, here, jobs_option, sandbox_option, scheduler_option, student_option
 
 
 @click.command()
@@ -29,7 +13,7 @@ def _executor(jobs: int | None, scheduler: str | None) -> "Executor":
 @student_option
 @jobs_option
 @click.option("--force", is_flag=True, help="Grade again even what has not changed.")
-@click.option("--scheduler", metavar="ADDRESS", help="Grade on the Dask cluster at this address.")
+@scheduler_option
 @sandbox_option
 def grade(
     assignments: tuple[str, ...],
@@ -41,11 +25,12 @@ def grade(
 ) -> None:
     """Grade what is new or changed in submitted/."""
     from ..pipeline.batch import grade_course
+    from ..pipeline.executors import executor_for
     from ..reports import terminal
 
     course = here()
     names = course.assignments(assignments)
-    with _executor(jobs, scheduler) as executor, terminal.progress_bar() as progress:
+    with executor_for(jobs, scheduler) as executor, terminal.progress_bar() as progress:
         tallies = grade_course(
             course, names, executor, student=student, force=force, confined=not no_sandbox, progress=progress
         )

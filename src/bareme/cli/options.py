@@ -14,6 +14,9 @@ student_option = click.option("--student", metavar="ID", help="Only this student
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1), help="Worker processes; by default one per core."
 )
+scheduler_option = click.option(
+    "--scheduler", metavar="ADDRESS", help="Grade on the Dask cluster at this address."
+)
 sandbox_option = click.option(
     "--no-sandbox", is_flag=True, help="Run student code unconfined, with all your rights."
 )
@@ -29,3 +32,10 @@ def stop_on_signals() -> None:
     """A service manager sends SIGTERM, and a shell starts its background jobs with SIGINT ignored."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.default_int_handler)
+
+
+def say(line: str) -> None:
+    """A line that may hold a student's words."""
+    from ..reports.terminal import printable
+
+    click.echo(printable(line.replace("\n", " ")))

@@ -32,7 +32,7 @@ def feedback(assignments: tuple[str, ...], student: str | None, no_return: bool)
     from ..course.nbgrader_settings import refuse_unsupported
     from ..intake.exchange import return_feedback
     from ..pipeline.batch import chosen_students
-    from ..reports.feedback import in_another_language, write_feedback
+    from ..reports.feedback import in_another_language, withheld_from, write_feedback
     from ..reports.terminal import NO_WORK, printable
 
     course = here()
@@ -46,12 +46,18 @@ def feedback(assignments: tuple[str, ...], student: str | None, no_return: bool)
             if student is not None and not students:
                 continue
             written = write_feedback(course, name, None if student is None else students)
-            pages += len(written)
+            held = withheld_from(course, name, students)
+            pages += len({*written, *held})
             said = f"{name}: feedback for {len(written)} student(s) in {os.path.relpath(course.feedback)}/"
             if not no_return and (returned := return_feedback(course, name, written)):
                 said += f", {returned} returned by the exchange"
             click.echo(said)
-            if ungraded := sorted(set(students) - set(written)):
+            if held:
+                click.echo(
+                    f"  The policy holds back some or all of it for {len(held)} student(s): run this again "
+                    f"after the deadline, or after `bareme return {name}`."
+                )
+            if ungraded := sorted(set(students) - {*written, *held}):
                 click.echo(printable(f"  No new page until `make grade` has run: {', '.join(ungraded)}"))
             if mixed := in_another_language(course, name, written):
                 click.echo(

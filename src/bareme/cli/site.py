@@ -1,11 +1,20 @@
 """`bareme serve`, `links` and `return`."""
 
+import contextlib
 import sys
 
 import click
 
 from ..errors import Problem
-from .options import assignments_argument, here, stop_on_signals
+from .options import (
+    assignments_argument,
+    here,
+    jobs_option,
+    sandbox_option,
+    say,
+    scheduler_option,
+    stop_on_signals,
+)
 
 port_option = click.option(
     "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="The site's port."
@@ -14,11 +23,15 @@ port_option = click.option(
 
 @click.command()
 @port_option
-def serve(port: int) -> None:
+@jobs_option
+@scheduler_option
+@sandbox_option
+def serve(port: int, jobs: int | None, scheduler: str | None, no_sandbox: bool) -> None:
     """Start the course's site, on this machine only."""
     from ..records.links import TEACHER
     from ..reports.links import new_links, site_address
     from ..web import server
+    from ..web.grading import Options
 
     course = here()
 
@@ -32,7 +45,8 @@ def serve(port: int) -> None:
             click.echo(f"`bareme links --teacher --port {port}` gives your own link.")
 
     stop_on_signals()
-    server.serve(course, port, announce)
+    with contextlib.suppress(KeyboardInterrupt):
+        server.serve(course, port, Options(course.folder, jobs, scheduler, not no_sandbox, say), announce)
     click.echo("Stopped.")
 
 

@@ -4,7 +4,7 @@ import dataclasses
 import difflib
 import re
 from datetime import UTC, datetime, time
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, get_args
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
@@ -13,6 +13,8 @@ from ..errors import Problem
 from ..sandbox.limits import Limits
 
 NotNegative = Annotated[float, msgspec.Meta(ge=0)]
+Counted = Literal["last", "best"]
+Timing = Literal["at_once", "after_deadline", "on_return"]
 LIMIT_NAMES = {field.name for field in dataclasses.fields(Limits)}
 COURSE_WIDE = {"assignments", "folder", "language", "site_url"}
 
@@ -30,6 +32,11 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     deadline: str | None = None
     extensions: dict[str, NotNegative | str] = {}
     late_penalty_per_day: NotNegative = 0
+    opens: str | None = None
+    max_attempts: Annotated[int, msgspec.Meta(ge=1)] | None = None
+    counted_attempt: Counted = "last"
+    feedback: Timing = "at_once"
+    question_feedback: Timing = "after_deadline"
     demo_students: Annotated[int, msgspec.Meta(ge=0)] = 30
 
     @property
@@ -41,20 +48,29 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
                 f"{self.timezone!r} is not a time zone; write one such as 'Europe/Paris'."
             ) from None
 
-    def moment(self, text: str) -> datetime:
-        """A date of the course's time zone, in UTC. A day without an hour lasts until its end."""
+    @property
+    def opening(self) -> datetime | None:
+        return self.moment(self.opens, is_a_start=True) if self.opens else None
+
+    def moment(self, text: str, is_a_start: bool = False) -> datetime:
+        """A date of the course's zone, in UTC: the end of its day or of its minute, or else the start."""
         try:
             moment = datetime.fromisoformat(text.strip())
         except ValueError:
             raise Problem(f"nbgrader_config.py: write the date {text!r} as '2027-01-31 23:59'.") from None
-        if ":" not in text:
+        if ":" not in text and not is_a_start:
             moment = datetime.combine(moment.date(), time.max)
-        elif text.count(":") == 1:
+        elif text.count(":") == 1 and not is_a_start:
             moment = moment.replace(second=59, microsecond=999_999)
         return (moment if moment.tzinfo else moment.replace(tzinfo=self.zone)).astimezone(UTC)
 
 
 KNOWN = LIMIT_NAMES | set(Settings.__struct_fields__) - {"limits"}
+CHOICES = {
+    "counted_attempt": get_args(Counted),
+    "feedback": get_args(Timing),
+    "question_feedback": get_args(Timing),
+}
 
 
 def settings_of(section: dict[str, Any], assignment: str) -> Settings:
@@ -72,13 +88,19 @@ def settings_of(section: dict[str, Any], assignment: str) -> Settings:
                 f"nbgrader_config.py has an unknown c.Bareme setting, {name}; did you mean {near[0]}?"
             )
         limits = {name: values.pop(name) for name in LIMIT_NAMES & values.keys()}
+        for name in sorted(values.keys() & CHOICES.keys()):
+            if values[name] not in CHOICES[name]:
+                choices = ", ".join(map(repr, CHOICES[name]))
+                raise Problem(f"nbgrader_config.py: {name} is {values[name]!r}; write one of {choices}.")
         settings = msgspec.convert({**values, "limits": limits}, Settings)
         re.compile(settings.ignored_stderr)
     except (msgspec.ValidationError, re.error) as error:
         raise Problem(f"nbgrader_config.py has a wrong c.Bareme setting: {error}.") from None
     if too_low := [name for name, value in limits.items() if value <= 0]:
         raise Problem(f"nbgrader_config.py: the limit {too_low[0]} must be above zero.")
-    for text in filter(None, (settings.deadline, *settings.extensions.values(), "2000-01-01")):
+    for text in filter(
+        None, (settings.deadline, settings.opens, *settings.extensions.values(), "2000-01-01")
+    ):
         if isinstance(text, str):
             settings.moment(text)
     return settings

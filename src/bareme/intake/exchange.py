@@ -8,7 +8,7 @@ import shlex
 import shutil
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime, tzinfo
 from pathlib import Path
 
@@ -21,8 +21,12 @@ from ..course.configuration import CONFIG, DEFAULT_COURSE_ID, PRIVATE_EXCHANGE
 from ..course.folders import Course
 from ..course.nbgrader_settings import is_foreign
 from ..errors import Problem
-from ..records import attempts
+from ..grading.result import Note
+from ..records import attempts, policy
+from ..records.gradebook import Gradebook
+from ..records.lateness import Deadlines
 from ..records.receipts import set_aside
+from ..records.shelf import attempts_of, held_still
 from ..records.submission import SECRET, Submission
 from .inbound import Delivery, deliveries
 from .unpacking import Work
@@ -97,7 +101,14 @@ def publish(course: Course, assignment_name: str) -> None:
     if is_foreign(course.config, "release_assignment"):
         _warn(_elsewhere("release_assignment", assignment_name))
         return
-    place = open_exchange(course)
+    place, assignment = open_exchange(course), Assignment(course, assignment_name)
+    if not policy.is_open(assignment):
+        shutil.rmtree(place / "outbound" / assignment_name, ignore_errors=True)
+        _warn(
+            f"{assignment_name} opens on {assignment.settings.opens}: the site shows it then, and "
+            "`make watch` or `make release` puts it on the exchange."
+        )
+        return
     draft, target = place / f".{assignment_name}.partial", place / "outbound" / assignment_name
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir()
@@ -115,21 +126,38 @@ def _refuse(assignment_name: str, delivery: Delivery, cause: object, tell: Tell)
     tell(f"{assignment_name}: {delivery.folder.name!r} is not collected: {cause}.")
 
 
-def _worth_storing(
-    assignment: Assignment, latest_first: list[Delivery], tell: Tell
-) -> list[tuple[Delivery, Work]]:
-    """The latest whole delivery; and before it, if it holds nothing to grade, the latest one that does."""
-    latest: list[tuple[Delivery, Work]] = []
-    for delivery in latest_first:
+def _whole(assignment: Assignment, sent: Iterable[Delivery], tell: Tell) -> Iterator[tuple[Delivery, Work]]:
+    for delivery in sent:
         try:
-            work = delivery.work(assignment.settings.limits.file_bytes)
+            yield delivery, delivery.work(assignment.settings.limits.file_bytes)
         except OSError as error:
             _refuse(assignment.name, delivery, error.strerror or error, tell)
-            continue
+
+
+def _worth_storing(
+    assignment: Assignment, latest_first: list[Delivery], tell: Tell
+) -> Iterable[tuple[Delivery, Work]]:
+    """The latest whole delivery; and before it, if it holds nothing to grade, the latest one that does.
+
+    Under a policy, the latest may not be the one that counts, so all are stored in turn.
+    """
+    if policy.has_rules(assignment):
+        return _whole(assignment, reversed(latest_first), tell)
+    latest: list[tuple[Delivery, Work]] = []
+    for delivery, work in _whole(assignment, latest_first, tell):
         if not latest_first[1:] or not attempts.why_unreadable(assignment, work.files):
             return [(delivery, work), *latest]
         latest = latest or [(delivery, work)]
     return latest
+
+
+def _refused_by_policy(submission: Submission, handed_in: datetime) -> Note | None:
+    if not policy.has_rules(assignment := submission.assignment):
+        return None
+    with Gradebook(assignment.course) as gradebook:
+        deadline = Deadlines(assignment, gradebook).of(submission.student)
+    used = sum(not each.handed_in or each.handed_in < handed_in for each in attempts_of(submission))
+    return policy.refusal(assignment, used, deadline, handed_in)
 
 
 def _date(delivery: Delivery, zone: tzinfo, assignment_name: str, tell: Tell) -> datetime:
@@ -147,7 +175,11 @@ def _store(submission: Submission, work: Work, handed_in: datetime, tell: Tell) 
     course, name, student = submission.assignment.course, submission.assignment.name, submission.student
     for refusal in work.refused[:MOST_REFUSALS_TOLD]:
         tell(f"{name}: left out of the work of {student}: {refusal!r}.")
-    outcome = attempts.place(course, name, student, work.files, handed_in)
+    with held_still(submission):
+        why = _refused_by_policy(submission, handed_in)
+        outcome = attempts.place(course, name, student, work.files, handed_in, refusal=why)
+    if why and not submission.folder.exists():
+        tell(f"{name}: the work of {student} does not count, and is in attempts/: {why.teacher}.")
     if outcome == "set aside" and (aside := set_aside(submission)):
         tell(f"{name}: for {student}, {aside.warning!r}.")
         # A page with no secret beside it is owed, and is not returned until it is written again.
@@ -203,6 +235,16 @@ def _pages_by_notebook(pages: list[str], notebooks: list[str]) -> dict[str, str]
     return {page: page for page in pages} | dict(zip(strays, itertools.cycle(unclaimed)))
 
 
+def return_pages(course: Course, secret: bytes, attempt: Path, pages: Mapping[str, bytes]) -> None:
+    """Answers the delivery that bore this secret. `pages` are by the name of their notebook."""
+    for notebook, page in _pages_by_notebook(list(pages), _stems(attempt, ".ipynb")).items():
+        target = (
+            place_of(course) / "feedback" / f"{hashlib.md5(secret + os.fsencode(notebook)).hexdigest()}.html"
+        )
+        files.write(target, pages[page])
+        _permit(course, target, 0o644)
+
+
 def return_feedback(course: Course, assignment_name: str, students: Iterable[str]) -> int:
     """How many of these students can now fetch their pages. Work that came another way is passed over."""
     if is_foreign(course.config, "release_feedback"):
@@ -210,8 +252,8 @@ def return_feedback(course: Course, assignment_name: str, students: Iterable[str
         return 0
     if not (place_of(course) / "inbound").is_dir():
         return 0
-    returned, count = open_exchange(course) / "feedback", 0
-    assignment = Assignment(course, assignment_name)
+    open_exchange(course)
+    assignment, count = Assignment(course, assignment_name), 0
     for student in students:
         folder = course.feedback / student / assignment_name
         pages = _stems(folder, ".html")
@@ -221,10 +263,8 @@ def return_feedback(course: Course, assignment_name: str, students: Iterable[str
         answered = {secret: submission.folder}
         if (aside := set_aside(submission)) and (aside.folder / SECRET).is_file():
             answered[(aside.folder / SECRET).read_bytes()] = aside.folder
+        written = {page: (folder / f"{page}.html").read_bytes() for page in pages}
         for secret, attempt in answered.items():
-            for notebook, page in _pages_by_notebook(pages, _stems(attempt, ".ipynb")).items():
-                target = returned / f"{hashlib.md5(secret + os.fsencode(notebook)).hexdigest()}.html"
-                files.write(target, (folder / f"{page}.html").read_bytes())
-                _permit(course, target, 0o644)
+            return_pages(course, secret, attempt, written)
         count += 1
     return count

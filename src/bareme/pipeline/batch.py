@@ -1,4 +1,4 @@
-"""Grades what is new or changed in `submitted/`. This process alone writes to the gradebook."""
+"""Grades what is new or changed in `submitted/`. Workers never write to the gradebook."""
 
 import fnmatch
 from collections.abc import Callable, Iterator
@@ -12,8 +12,8 @@ from ..records.gradebook import Gradebook
 from ..records.renaming import follow_renamed_folders
 from ..records.standing import NO_GRADE, lateness_of
 from ..records.submission import Submission
+from .contenders import choose_attempts, take_all_uploads, task_for
 from .executor import Executor, Task
-from .job import GRADE, Job
 from .planning import make_plans
 from .saving import save
 from .tally import Tally, Totals, close, totals
@@ -28,7 +28,7 @@ def chosen_students(course: Course, assignment: str, pattern: str | None) -> lis
     return [pattern] if pattern in students else fnmatch.filter(students, pattern)
 
 
-def _is_due(submission: Submission, fingerprint: str | None, gradebook: Gradebook) -> bool:
+def is_due(submission: Submission, fingerprint: str | None, gradebook: Gradebook) -> bool:
     if fingerprint is None or submission.read()[1] != fingerprint:
         return True
     name, student = submission.assignment.name, submission.student
@@ -47,7 +47,7 @@ def _is_due(submission: Submission, fingerprint: str | None, gradebook: Gradeboo
     return not is_written and row.result.status != "unreadable"
 
 
-def _admit(assignment: Assignment, tally: Tally, gradebook: Gradebook) -> None:
+def admit(assignment: Assignment, tally: Tally, gradebook: Gradebook) -> None:
     """Leave in the tally only the work that can be graded, so that one assignment never stops another."""
     try:
         gradebook.register(assignment)
@@ -80,6 +80,8 @@ def grade_course(
     refuse_unsupported(course.config, "grade")
     before, after = Hook(course, "pre_convert_hook"), Hook(course, "post_convert_hook")
     assignments = {name: Assignment(course, name) for name in names}
+    for assignment in assignments.values():
+        take_all_uploads(assignment)
     tallies = {name: Tally(name, chosen_students(course, name, student)) for name in names}
     if not any(tally.students for tally in tallies.values()):
         if student is not None:
@@ -91,15 +93,16 @@ def grade_course(
         before_run: dict[str, Totals] = {}
         for name, tally in tallies.items():
             if tally.students:
-                _admit(assignments[name], tally, gradebook)
+                admit(assignments[name], tally, gradebook)
             if tally.students:
                 tally.notices += follow_renamed_folders(assignments[name], tally.students, gradebook)
                 # A mistyped extension stops the command before anything is graded.
                 lateness_of(assignments[name], gradebook)
                 before_run[name] = totals(name, tally.students, gradebook)
+                choose_attempts(assignments[name], tally.students, gradebook, executor, confined)
             known = {} if force else gradebook.fingerprints(name)
             for submission in (Submission(assignments[name], student) for student in tally.students):
-                if _is_due(submission, known.get(submission.student), gradebook):
+                if is_due(submission, known.get(submission.student), gradebook):
                     due.setdefault(submission.assignment, []).append(submission)
         if not any(tally.students for tally in tallies.values()):
             raise Problem("\n".join(line for tally in tallies.values() for line in tally.refusals))
@@ -119,9 +122,7 @@ def grade_course(
                 shared = executor.share(plan)
                 for submission in submissions:
                     call(before, submission)
-                    work, fingerprint = submission.read()
-                    job = Job(work.files, work.too_large, outputs=True)
-                    yield Task((submission, fingerprint), GRADE, shared, job)
+                    yield task_for(submission, shared)
 
         for done, ((submission, fingerprint), graded) in enumerate(executor.run(tasks()), 1):
             save(submission, fingerprint, graded, gradebook)

@@ -7,8 +7,9 @@ from pathlib import Path
 from .. import files
 from ..grading.result import Result
 from ..notebook.reading import Unreadable, read_cells
+from ..records.counting import without_hindsight
 from ..records.gradebook import CellKey, Gradebook, GradeRow, SubmissionRow
-from ..records.standing import NO_GRADE, Standing, standings
+from ..records.standing import NO_GRADE, Standing, lateness_of, standings
 from ..records.submission import TIMESTAMP, Submission, work_of
 from .job import Graded
 
@@ -62,6 +63,7 @@ def _flag_changes_since_nbgrader(folder: Path, graded: Graded, grades: dict[Cell
 def save(submission: Submission, fingerprint: str, graded: Graded, gradebook: Gradebook) -> None:
     assignment, student, result = submission.assignment, submission.student, graded.result
     result.language = assignment.course.language
+    result = without_hindsight(submission, result, lateness_of(assignment, gradebook).of(student))
     folder = assignment.course.autograded / student / assignment.name
     wanted = {**assignment.data, **graded.modules, **graded.notebooks} if graded.notebooks else {}
     if wanted and (submission.folder / TIMESTAMP).is_file():

@@ -181,6 +181,9 @@ class Gradebook:
         ).fetchone()
         return Student(name, *row or ())
 
+    def is_enrolled(self, name: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM student WHERE id = ?", [name]).fetchone())
+
     def enrol(self, student: Student) -> None:
         """Add a student, or fill in what was not known of them."""
         self._db.execute(

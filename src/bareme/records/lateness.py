@@ -33,7 +33,7 @@ def _is_stock(plugin: Any) -> bool:
     return type(plugin).__module__.startswith("nbgrader.")
 
 
-class Lateness:
+class Deadlines:
     def __init__(self, assignment: Assignment, gradebook: Gradebook) -> None:
         self._assignment, self._gradebook = assignment, gradebook
         self._settings = settings = assignment.settings
@@ -42,6 +42,30 @@ class Lateness:
         )
         self._extensions = {name.strip().casefold(): value for name, value in settings.extensions.items()}
         self._granted = granted_extensions(assignment)
+
+    def deadline(self, student: Student, row: SubmissionRow | None) -> datetime | None:
+        names = (name.casefold() for name in (student.id, student.email or ""))
+        days = row.extension_days if row else 0
+        extension = next((self._extensions[n] for n in names if n in self._extensions), days)
+        if isinstance(extension, str):
+            own: datetime | None = self._settings.moment(extension)
+        else:
+            own = self._due and self._due.astimezone(self._settings.zone) + extension * DAY
+        return own and max(own, self._granted.get(student.id, own)).astimezone(self._settings.zone)
+
+    def of(self, student: str) -> datetime | None:
+        row = self._gradebook.submission(self._assignment.name, student)
+        return self.deadline(self._gradebook.student(student), row)
+
+    @property
+    def common(self) -> datetime | None:
+        """That of a student who has no extension."""
+        return self._due and self._due.astimezone(self._settings.zone)
+
+
+class Lateness(Deadlines):
+    def __init__(self, assignment: Assignment, gradebook: Gradebook) -> None:
+        super().__init__(assignment, gradebook)
         refuse_a_lost_record(assignment)
         self._plugin = _plugin(assignment)
         self.unused_extensions = list(self._check_extensions())
@@ -51,7 +75,7 @@ class Lateness:
         course = self._assignment.course
         enrolled = self._gradebook.students().values() if self._extensions else ()
         known = {name.casefold(): name for s in enrolled for name in (s.id, s.email) if name}
-        for assignment in course.assignments() if self._extensions else ():
+        for assignment in course.assignments() if self._extensions.keys() - known.keys() else ():
             known |= {name.casefold(): name for name in course.students_of(assignment)}
         for name in sorted(self._extensions.keys() - known.keys()):
             # A roster lists everyone, so then any other name is a slip.
@@ -63,16 +87,9 @@ class Lateness:
                 )
             yield name
 
-    def deadline(self, student: Student, row: SubmissionRow) -> datetime | None:
-        names = (name.casefold() for name in (student.id, student.email or ""))
-        extension = next((self._extensions[n] for n in names if n in self._extensions), row.extension_days)
-        if isinstance(extension, str):
-            own: datetime | None = self._settings.moment(extension)
-        else:
-            own = self._due and self._due.astimezone(self._settings.zone) + extension * DAY
-        return own and max(own, self._granted.get(student.id, own)).astimezone(self._settings.zone)
-
-    def delay(self, student: Student, row: SubmissionRow, handed_in: datetime | None) -> timedelta | None:
+    def delay(
+        self, student: Student, row: SubmissionRow | None, handed_in: datetime | None
+    ) -> timedelta | None:
         """None if there is a deadline, but no time of submission.
 
         Days are counted on the course's clock, whatever summer time does to their length.

@@ -14,6 +14,8 @@ from .submission import TIMESTAMP, Submission
 
 RECEIPT = ".collected"
 SET_ASIDE = ".set-aside"
+WAITING = ".waiting"
+CHOICE = ".chosen"
 
 
 class Receipt(msgspec.Struct):
@@ -28,6 +30,7 @@ class Receipt(msgspec.Struct):
     saved: float | None = None
     shown: datetime | None = None
     refusal: Note | None = None
+    is_upload: bool = False
 
     @property
     def name(self) -> str:
@@ -90,7 +93,7 @@ def handed_in(submission: Submission) -> datetime | None:
 
 @dataclass(frozen=True)
 class SetAside:
-    """A later attempt that holds nothing to grade. `when` is in the course's time zone."""
+    """Later work that holds nothing to grade, or that the policy refuses. `when` is in the course's zone."""
 
     folder: Path
     when: datetime | None
@@ -106,12 +109,12 @@ def set_aside(submission: Submission) -> SetAside | None:
     receipt, assignment = read_receipt(submission.folder / SET_ASIDE), submission.assignment
     if not (receipt and receipt.refusal):
         return None
-    folder = assignment.course.root / "attempts" / submission.student / assignment.name / receipt.name
+    folder = submission.shelf / receipt.name
     when = receipt.in_zone_of(assignment).handed_in
     return SetAside(folder, when and when.astimezone(assignment.settings.zone), receipt.refusal)
 
 
 def refused_attempts(assignment: Assignment, student: str) -> list[Receipt]:
-    shelf = assignment.course.root / "attempts" / student / assignment.name
+    shelf = Submission(assignment, student).shelf
     receipts = (read_receipt(path) for path in sorted(shelf.glob(f"*/{RECEIPT}")))
     return [receipt.in_zone_of(assignment) for receipt in receipts if receipt and receipt.refusal]

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from .. import files
 from ..course.folders import Course
+from ..errors import Problem
 
 
 def _record(course: Course, assignment_name: str) -> Path:
@@ -13,7 +14,8 @@ def _record(course: Course, assignment_name: str) -> Path:
 
 def return_assignment(course: Course, assignment_name: str) -> None:
     """The site shows it at once. `watch` or `bareme feedback` takes it to the exchange."""
-    files.write(_record(course, assignment_name), f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S} UTC\n")
+    if not is_returned(course, assignment_name):
+        files.write(_record(course, assignment_name), f"{datetime.now(UTC)}\n")
 
 
 def take_back(course: Course, assignment_name: str) -> None:
@@ -22,3 +24,13 @@ def take_back(course: Course, assignment_name: str) -> None:
 
 def is_returned(course: Course, assignment_name: str) -> bool:
     return _record(course, assignment_name).exists()
+
+
+def returned_at(course: Course, assignment_name: str) -> datetime | None:
+    path = _record(course, assignment_name)
+    try:
+        return datetime.fromisoformat(path.read_text().strip()).astimezone(UTC)
+    except FileNotFoundError:
+        return None
+    except ValueError:
+        raise Problem(f"{path} is damaged: remove it, and run `bareme return` again.") from None

@@ -10,11 +10,13 @@ from typing import Literal
 from ..course.assignment import Assignment
 from ..errors import Problem
 from ..grading.result import Mark, Result
+from .choice import is_choice_due, read_choice
 from .gradebook import CellKey, Gradebook, GradeRow, Student, SubmissionRow
 from .lateness import SCALE as SCALE
 from .lateness import Lateness
 from .receipts import SetAside, handed_in, set_aside
 from .submission import Submission, work_of
+from .uploads import has_a_waiting_upload
 
 NO_GRADE = GradeRow(None, None, None, False)
 
@@ -29,6 +31,7 @@ class Line:
 
     mark: Mark
     grade: GradeRow
+    is_withheld: bool = False
 
     @property
     def score(self) -> float | None:
@@ -62,7 +65,7 @@ class Standing:
     """The state is
 
     - `absent`: nothing was handed in;
-    - `ungraded`: the work, or what grades it, has changed since `bareme grade` last ran;
+    - `ungraded`: the work, or what grades it, has changed since it was graded, or an upload waits;
     - `unreadable`, or `open` after a fault that is not the student's: `result.cause` says why;
     - `review`: a line is held for the teacher, and `held_by` says why;
     - `waiting`: a manual mark is missing;
@@ -139,7 +142,7 @@ class Standing:
         return reasons
 
 
-def _state(lines: list[Line], result: Result | None) -> State:
+def state_of(lines: list[Line], result: Result | None) -> State:
     is_whole = all(line.score is not None for line in lines)
     if not is_whole and result and result.status != "graded":
         return "unreadable" if result.status == "unreadable" else "open"
@@ -148,7 +151,9 @@ def _state(lines: list[Line], result: Result | None) -> State:
     return "final" if is_whole else "waiting"
 
 
-def _is_outdated(submission: Submission, row: SubmissionRow) -> bool:
+def _is_outdated(submission: Submission, row: SubmissionRow, deadline: datetime | None) -> bool:
+    if is_choice_due(submission, deadline):
+        return True
     return not (row.result and row.result.status == "error") and submission.read()[1] != row.fingerprint
 
 
@@ -160,8 +165,7 @@ def _had_a_mark(row: SubmissionRow, gradebook: Gradebook) -> bool:
 lateness_of = lru_cache(maxsize=16)(Lateness)
 
 
-def _apply_lateness(standing: Standing, row: SubmissionRow, lateness: Lateness, gradebook: Gradebook) -> None:
-    """The gradebook is given the penalty too, so that it agrees with whatever is shown."""
+def apply_lateness(standing: Standing, row: SubmissionRow | None, lateness: Lateness) -> None:
     delay = lateness.delay(standing.student, row, standing.handed_in)
     if delay is None:
         standing.warnings.append("the time of submission is unknown, so no late penalty applies")
@@ -170,8 +174,12 @@ def _apply_lateness(standing: Standing, row: SubmissionRow, lateness: Lateness, 
     for line in standing.lines:
         earned[line.mark.notebook] += line.score or 0
     standing.penalties = lateness.penalties(standing.student, standing.late, earned, standing.max_score)
-    owed = lateness.owed(standing.late, standing.max_score)
     standing.deadline = lateness.deadline(standing.student, row)
+
+
+def _save_lateness(standing: Standing, row: SubmissionRow, lateness: Lateness, gradebook: Gradebook) -> None:
+    """The gradebook is given the penalty too, so that it agrees with whatever is shown."""
+    owed = lateness.owed(standing.late, standing.max_score)
     gradebook.save_lateness(
         row, standing.handed_in, owed, standing.penalties, standing.lateness or "no deadline"
     )
@@ -191,8 +199,13 @@ def standings(
         student, row = gradebook.student(name), gradebook.submission(assignment.name, name)
         submission = Submission(assignment, name)
         is_present = assignment.course.has_work(assignment.name, name)
-        if row is None or (is_present and not just_graded and _is_outdated(submission, row)):
-            lines = [Line(mark, NO_GRADE) for mark in blanks]
+        lines = [Line(mark, NO_GRADE) for mark in blanks]
+        if not just_graded and has_a_waiting_upload(submission):
+            yield Standing(student, "ungraded", lines)
+            continue
+        if row is None or (
+            is_present and not just_graded and _is_outdated(submission, row, lateness.deadline(student, row))
+        ):
             yield Standing(
                 student, "ungraded" if is_present else "absent", lines, is_outdated=row is not None
             )
@@ -200,7 +213,7 @@ def standings(
         grades, found = gradebook.grades(row.id), row.result.marks if row.result else blanks
         lines = [Line(mark, grades.get((mark.notebook, mark.cell), NO_GRADE)) for mark in found]
         standing = Standing(
-            student, _state(lines, row.result), lines, row.result, row.id, gradebook.comments(row.id)
+            student, state_of(lines, row.result), lines, row.result, row.id, gradebook.comments(row.id)
         )
         standing.is_outdated = standing.state == "open" and _had_a_mark(row, gradebook)
         try:
@@ -212,7 +225,10 @@ def standings(
             standing.warnings.append(aside.warning)
         if not is_present:
             standing.warnings.append("the work is no longer in submitted/; its marks are kept as they were")
-        _apply_lateness(standing, row, lateness, gradebook)
+        if choice := read_choice(submission):
+            standing.warnings += choice.doubts
+        apply_lateness(standing, row, lateness)
+        _save_lateness(standing, row, lateness, gradebook)
         yield standing
 
 

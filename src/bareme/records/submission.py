@@ -46,12 +46,19 @@ def work_of(fingerprint: str | None) -> str:
 
 @dataclass(frozen=True)
 class Submission:
+    """With `shelved`, it is instead one of the attempts on the student's shelf."""
+
     assignment: Assignment
     student: str
+    shelved: Path | None = None
+
+    @property
+    def shelf(self) -> Path:
+        return self.assignment.course.root / "attempts" / self.student / self.assignment.name
 
     @property
     def folder(self) -> Path:
-        return self.assignment.course.submitted / self.student / self.assignment.name
+        return self.shelved or self.assignment.course.submitted / self.student / self.assignment.name
 
     def read(self) -> tuple[HandedIn, str]:
         """The work, and the fingerprint of all that its marks depend on: the work's own, then the rules'."""

@@ -138,7 +138,7 @@ def write_report(course: Course, assignment_name: str) -> Path:
         found = list(standings(assignment, gradebook))
         require_current(assignment_name, found, "Its report was left as it is.")
         for standing in found:
-            written = feedback.write(standing)
+            written = feedback.write_for_teacher(standing)
             links = {page.stem: quote(os.fsencode(os.path.relpath(page, path.parent))) for page in written}
             overview.add(standing, links)
     title = pages.title(assignment, assignment.templates[0])

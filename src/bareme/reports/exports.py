@@ -8,6 +8,7 @@ from ..course.folders import Course
 from ..errors import Problem
 from ..records.gradebook import Gradebook, Student
 from ..records.standing import require_current, standings
+from ..records.uploads import with_waiting_uploads
 from .for_moodle import export_to_moodle
 from .notes import ClassSheet, notes_csv, notes_workbook
 from .terminal import NO_WORK, printable
@@ -54,7 +55,11 @@ def export(course: Course, names: list[str], provisional: bool = False) -> list[
         enrolled = gradebook.students()
         present = {name: course.students_of(name) for name in course.assignments()}
         everyone = sorted(set(enrolled).union(*present.values()))
-        started = [Assignment(course, n) for n in present if present[n] or gradebook.fingerprints(n)]
+        started = [
+            Assignment(course, name)
+            for name in present
+            if present[name] or gradebook.fingerprints(name) or with_waiting_uploads(course, name)
+        ]
         all_marks = [
             ClassSheet(
                 a,

@@ -13,9 +13,11 @@ from ..records.attempts import OURS, why_unreadable
 from ..records.gradebook import CellKey, Gradebook
 from ..records.standing import Standing, standings
 from ..records.submission import NOT_WORK
+from ..records.withholding import as_seen
 from . import pages, prose, shown
 
 WITHOUT_A_PAGE = ("absent", "ungraded")
+WITHHELD = ".withheld"
 
 
 def _comments(standing: Standing, template: Template) -> dict[str, list[str]]:
@@ -53,14 +55,18 @@ def _reworded(standing: Standing, assignment: Assignment) -> Standing:
 
 
 class FeedbackWriter:
-    def __init__(self, assignment: Assignment) -> None:
-        self._assignment, self._course = assignment, assignment.course
+    """`is_by_hand` unless the pages go out without the teacher, as by `watch`."""
+
+    def __init__(self, assignment: Assignment, is_by_hand: bool = True) -> None:
+        self._assignment, self._course, self._is_by_hand = assignment, assignment.course, is_by_hand
         self._pictures = prose.pictures_among(assignment.data)
         self._headings = _headings(assignment)
 
-    def page(self, standing: Standing, template: Template) -> bytes:
+    def page(self, standing: Standing, template: Template, graded: Path | None = None) -> bytes:
+        """It shows all that `standing` holds. `graded` has the notebooks, if `autograded/` does not."""
         assignment = self._assignment
-        notebook = self._course.autograded / standing.student.id / assignment.name / f"{template.name}.ipynb"
+        folder = graded or self._course.autograded / standing.student.id / assignment.name
+        notebook = folder / f"{template.name}.ipynb"
         return pages.render(
             "feedback.html",
             title=pages.title(assignment, template),
@@ -74,21 +80,45 @@ class FeedbackWriter:
             comments=_comments(standing, template),
         )
 
+    def seen(self, standing: Standing) -> Standing | None:
+        return as_seen(self._assignment, standing, self._is_by_hand)
+
+    def pages_seen(self, standing: Standing, graded: Path | None = None) -> dict[str, bytes]:
+        """What the student may see now, by the name of its notebook."""
+        seen = self.seen(standing)
+        return {t.name: self.page(seen, t, graded) for t in self._assignment.templates} if seen else {}
+
     def write(self, standing: Standing) -> list[Path]:
         """Bring the student's pages up to date, and give them. Without a mark, nothing is touched."""
         if standing.state in WITHOUT_A_PAGE or standing.is_outdated:
             return []
         tail = Path(standing.student.id, self._assignment.name)
         folder = self._course.feedback / tail
-        wanted = {f"{t.name}.html": self.page(standing, t) for t in self._assignment.templates}
+        shown_now = {f"{name}.html": page for name, page in self.pages_seen(standing).items()}
+        wanted = shown_now | ({} if self.seen(standing) is standing else {WITHHELD: b""})
         # `nbgrader release_feedback` looks for these beside the pages.
         receipts = (self._course.submitted / tail / name for name in NOT_WORK)
         wanted |= {p.name: p.read_bytes() for p in receipts if p.is_file() and not p.is_symlink()}
         for name, content in wanted.items():
             files.write(folder / name, content)
-        for name in set(NOT_WORK) - wanted.keys():
+        for name in {
+            *NOT_WORK,
+            WITHHELD,
+            *(f"{t.name}.html" for t in self._assignment.templates),
+        } - wanted.keys():
             (folder / name).unlink(missing_ok=True)
-        return [folder / name for name in wanted if name not in NOT_WORK]
+        return [folder / name for name in shown_now]
+
+    def write_for_teacher(self, standing: Standing) -> list[Path]:
+        """While something is withheld, the whole pages go in `report/`, which is never returned."""
+        written = self.write(standing)
+        if self.seen(standing) is standing:
+            return written
+        folder = self._course.root / "report" / self._assignment.name / standing.student.id
+        whole = {folder / f"{t.name}.html": self.page(standing, t) for t in self._assignment.templates}
+        for path, page in whole.items():
+            files.write(path, page)
+        return list(whole)
 
 
 def in_another_language(course: Course, assignment_name: str, students: list[str]) -> list[str]:
@@ -98,6 +128,11 @@ def in_another_language(course: Course, assignment_name: str, students: list[str
     return [
         name for name, row in rows.items() if row and row.result and row.result.language != course.language
     ]
+
+
+def withheld_from(course: Course, assignment_name: str, students: list[str]) -> list[str]:
+    """Those whose last pages left out something, or everything, that the policy held back."""
+    return [name for name in students if (course.feedback / name / assignment_name / WITHHELD).exists()]
 
 
 def write_feedback(course: Course, assignment_name: str, students: list[str] | None = None) -> list[str]:

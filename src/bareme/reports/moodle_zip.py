@@ -25,6 +25,7 @@ SHARED = (
     "marks or comments differ within these teams, so all members get each other's page; if that changes, "
     "delete the extra pages in Moodle"
 )
+HELD_BACK = "the policy holds back some or all of their feedback; `bareme return` lifts that"
 TEAM_UNKNOWN = "no page, since their team's number is unknown; collect Moodle's zip again, with --sheet"
 
 
@@ -69,7 +70,8 @@ def _team_pages(
     if versions[1:]:
         remarks[SHARED].append(team)
     for version in versions:
-        standing = marks.standings[version[0].student]
+        if not (standing := writer.seen(marks.standings[version[0].student])):
+            continue
         names = ", ".join(member.sender.name for member in version if member.sender.name != ANONYMOUS)
         whose = Student(standing.student.id, f"{team} ({names})" if names else team)
         for template in templates:
@@ -81,13 +83,14 @@ def _team_pages(
 
 
 def _pages(marks: ClassSheet, moodle: MoodleClass, remarks: Remarks) -> Iterator[Page]:
-    from .feedback import write_feedback
+    from .feedback import withheld_from, write_feedback
 
     course, name = marks.assignment.course, marks.assignment.name
     present = [p for p in moodle.participants if marks.state(p.student) != "absent"]
     written = set(
         write_feedback(course, name, [p.student for p in present if marks.state(p.student) in SETTLED])
     )
+    remarks[HELD_BACK] += withheld_from(course, name, [p.student for p in present])
     teams = defaultdict[Sender, list[Participant]](list)
     has_teams = any(participant.team for participant in moodle.participants)
     for participant in present:

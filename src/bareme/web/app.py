@@ -4,18 +4,20 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from babel.dates import format_datetime
 from flask import Flask, Response, g, request, url_for
 from jinja2 import PackageLoader
 
+from .. import language
 from ..course.current import CurrentCourse
 from ..reports.pages import new_environment
 from ..sandbox.limits import MEGABYTE
 from . import access, context, signing_in, student, teacher
 from .errors import handle_errors
 from .rates import Rates
+from .transfers import LARGEST_REQUEST
 
 BLUEPRINTS = (signing_in.pages, student.pages, teacher.pages)
-LARGEST_REQUEST = 20 * MEGABYTE
 # A view may set any of these itself.
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "
@@ -50,7 +52,14 @@ def create_app(
     app.extensions["bareme"] = context.Site(CurrentCourse(folder), ask_for_grading)
     app.extensions["bareme.rates"] = Rates()
     app.jinja_env = new_environment(PackageLoader(__package__))  # type: ignore[assignment]
-    app.jinja_env.globals |= {"url_for": url_for, "csrf_token": access.csrf_token, "request": request}
+    app.jinja_env.globals |= {
+        "url_for": url_for,
+        "csrf_token": access.csrf_token,
+        "request": request,
+        "LARGEST_REQUEST": LARGEST_REQUEST,
+        "LARGEST_MEGABYTES": LARGEST_REQUEST // MEGABYTE,
+    }
+    app.jinja_env.filters["to_the_second"] = lambda when: format_datetime(when, locale=language.current())
     app.context_processor(_for_every_page)
     app.before_request(access.guard)
     app.after_request(_with_headers)

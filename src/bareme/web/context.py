@@ -13,6 +13,7 @@ from ..course.folders import Course
 from ..records.gradebook import Gradebook
 from ..records.links import Links
 
+Entered = TypeVar("Entered")
 Opened = TypeVar("Opened", Gradebook, Links)
 
 
@@ -43,10 +44,15 @@ def assignment(name: str) -> Assignment:
     return site().current.assignment(name)
 
 
+def until_the_end(manager: contextlib.AbstractContextManager[Entered]) -> Entered:
+    """Enters it now, and leaves it when the request ends."""
+    stack: contextlib.ExitStack = g.setdefault("opened", contextlib.ExitStack())
+    return stack.enter_context(manager)
+
+
 def _opened(kind: type[Opened]) -> Opened:
     if kind.__name__ not in g:
-        stack = g.setdefault("opened", contextlib.ExitStack())
-        setattr(g, kind.__name__, stack.enter_context(kind(course())))
+        setattr(g, kind.__name__, until_the_end(kind(course())))
     found: Opened = g.get(kind.__name__)
     return found
 

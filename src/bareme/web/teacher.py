@@ -1,13 +1,17 @@
 """The teacher's home page, and the class's links."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ..course.assignment import Assignment
+from ..records.lateness import Deadlines
 from ..records.links import Person
+from ..records.policy import is_open
 from ..records.returning import is_returned
+from ..records.uploads import with_waiting_uploads
 from ..reports.links import links_csv, new_links
 from . import context
 from .access import STAFF, allow
@@ -19,17 +23,24 @@ pages = Blueprint("teacher", __name__, url_prefix="/teacher")
 class Row:
     assignment: Assignment
     is_released: bool
+    is_open: bool
     is_returned: bool
+    deadline: datetime | None
     handed_in: int
+    waiting: int
 
 
 def _row(name: str) -> Row:
-    course = context.course()
+    course, assignment = context.course(), context.assignment(name)
+    waiting = with_waiting_uploads(course, name)
     return Row(
-        context.assignment(name),
+        assignment,
         (course.release / name).is_dir(),
+        is_open(assignment),
         is_returned(course, name),
-        len(course.students_of(name)),
+        Deadlines(assignment, context.gradebook()).common,
+        len({*course.students_of(name), *waiting}),
+        len(waiting),
     )
 
 
