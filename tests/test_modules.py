@@ -143,7 +143,7 @@ def test_the_students_module_is_the_one_graded(shapes, student):
 
 def test_one_mistake_in_a_module_is_named_and_costs_once(shapes):
     standing = shapes.standings()["added"]
-    assert scores(standing) == FULL | {"area": 0}
+    assert scores(standing) == FULL | {"area": 1}
     assert "Added. Multiply." in said(standing, "area")
 
 
@@ -179,8 +179,9 @@ def test_a_change_to_the_students_module_outdates_the_mark_and_one_to_the_stub_d
 
 
 def test_verify_proves_a_modules_graders(shapes):
-    report = shapes.run("verify", "--jobs=1", "--function=area").stdout
+    report = shapes.run("verify", "--jobs=1").stdout
     assert "1/1 stub gets 0" in report and "1/1 known mistakes get their hint" in report
+    assert "stats/perimeter_asserts: 1/1 assertions are confirmed from outside" in report
 
 
 def test_nbgraders_own_command_strips_the_solutions_too(tmp_path):

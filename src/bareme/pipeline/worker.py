@@ -10,12 +10,13 @@ from .. import language
 from ..checks.modules import grader_module, reference_module, use_course
 from ..checks.recorder import record
 from ..errors import Problem
-from ..explain import diagnosis
+from ..explain import diagnosis, judging
 from ..grading.reference_cache import remember_answers
 from ..grading.replay import Examiner
+from ..language import _
 from ..sandbox.faults import PlatformFault, Unavailable
 from ..sandbox.host import Zygote
-from ..sandbox.messages import Walls
+from ..sandbox.messages import Walls, Words
 from .plan import Plan
 
 T = TypeVar("T")
@@ -30,8 +31,20 @@ def _close_zygotes() -> None:
         zygote.close()
 
 
+def _words() -> Words:
+    return Words(
+        no_keyboard=_("no one answers input() during grading"),
+        nothing_typed=_("input() is called once more than there are lines to type"),
+        disabled=_("{name} is not run here, since it goes past the limits of grading", name="{}"),
+        wrong_arguments=_("{name} does not take these arguments:", name="{}"),
+        cut=_("[… output cut: it is too long]"),
+        not_installing=_("[installation skipped during grading]"),
+    )
+
+
 def zygote_for(plan: Plan) -> Zygote:
-    walls = Walls(plan.confined, (plan.private, Path.home()), plan.readable, plan.preload)
+    private = plan.private, Path.home()
+    walls = Walls(plan.confined, private, plan.readable, plan.preload, plan.likely_imports, _words())
     if walls in _zygotes and not _zygotes[walls].alive:
         _zygotes.pop(walls).close()
     if walls not in _zygotes:
@@ -61,12 +74,14 @@ def examiners_for(plan: Plan) -> dict[str, Examiner]:
     if _loaded is None or _loaded[0] is not plan:
         use_course(plan.root)
         diagnosis.forget()
+        judging.judge_of.cache_clear()
         examiners = {}
         for name, grader in plan.graders.items():
             reference = reference_module(plan.assignment)
             module = grader_module(plan.assignment, name)
-            examiners[name] = Examiner(name, pickle.loads(grader), module, getattr(reference, name))
-        if examiners:
+            examiners[name] = Examiner(name, pickle.loads(grader), module, reference)
+        # A reference that draws, or makes objects, has more to it than its answers.
+        if examiners and not any(examiner.grader.has_objects for examiner in examiners.values()):
             remember_answers(reference)
         _loaded = plan, examiners
     return _loaded[1]

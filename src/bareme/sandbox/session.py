@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
 
+from .banned import is_a_function
+from .candidates import Probe, Trial
 from .codec import Garbled, decode
 from .faults import Lost
 from .host import Sandbox, Setup
@@ -42,16 +44,26 @@ class Session:
     def __init__(self, setup: Setup, program: Program) -> None:
         self._setup, self._program, self.limits = setup, program, setup.limits
         self.is_whole = shell = any(isinstance(cell, WholeCell) for cell in program.cells.values())
+        libraries = tuple(itertools.filterfalse(is_a_function, program.forbidden))
+        functions = tuple(filter(is_a_function, program.forbidden))
         self._order = Order(
-            setup.assignment, self.limits, program.forbidden, shell, program.plots, program.draws
+            setup.assignment,
+            self.limits,
+            libraries,
+            shell,
+            program.plots,
+            program.draws,
+            functions,
+            setup.zygote.words,
         )
         self._sandbox: Sandbox | None = None
+        self.last_call: Call | None = None
         self._losses: Counter[int] = Counter()
         self._notebook_seconds = self.limits.notebook_seconds
         self._waiting: list[int] = []
         self.stop = max(program.cells, default=0) + 1
         self.runs: dict[int, CellRun] = {}
-        self.students_seconds = 0.0
+        self.students_seconds, self.callbacks = 0.0, 0
         self.start_function({})
 
     def __enter__(self) -> Self:
@@ -62,6 +74,7 @@ class Session:
 
     def discard(self) -> None:
         """End the sandbox. The next call gets a fresh one."""
+        self.last_call = None
         if self._sandbox:
             sandbox, self._sandbox = self._sandbox, None
             self.students_seconds += sandbox.students_seconds
@@ -112,22 +125,40 @@ class Session:
         self._allowance = Allowance(self.limits.function_seconds, self.limits.sleep_seconds)
         self._stand_ins = stand_ins
         self._room = REPLIES_KEPT * self.limits.reply_bytes
+        self.last_call = None
         self.stood_in: set[str] = set()
         self.obstacles: list[str] = []
         self.spy_errors: list[tuple[Callback, Exception]] = []
 
     def call(self, name: str, calls: list[Call], using: Functions) -> list[bytes]:
         """The encoded outcome of each call. `using` replaces functions of the notebook meanwhile."""
+        replies = self._ask(("call", name, calls), len(calls), using)
+        self.last_call = calls[-1] if calls else self.last_call
+        return replies
+
+    def try_candidates(
+        self, name: str, candidates: list[tuple[str, ...]], probes: list[Probe], takes_notes: bool
+    ) -> list[Trial]:
+        """Each candidate is definitions that replace the notebook's for good, so the session is spoilt."""
+        self._room = REPLIES_KEPT * self.limits.reply_bytes
+        replies = self._ask(("try_candidates", name, candidates, probes, takes_notes), len(candidates), {})
+        try:
+            return [decode(reply, Trial) for reply in replies]
+        except Garbled:
+            raise Lost("garbled") from None
+
+    def _ask(self, request: tuple[Any, ...], count: int, using: Functions) -> list[bytes]:
         sandbox = self.load()
         replaced = {**self._stand_ins, **using}
         replies: list[bytes] = []
         watched_room = REPLIES_KEPT * self.limits.reply_bytes
         try:
-            for kind, body in sandbox.ask(self._allowance, "call", name, calls, list(replaced)):
-                if kind == Frame.REPLY and len(replies) < len(calls):
+            for kind, body in sandbox.ask(self._allowance, *request, list(replaced)):
+                if kind == Frame.REPLY and len(replies) < count:
                     replies.append(body)
                     self._room -= len(body)
                 elif kind == Frame.CALLBACK and (callback := decode(body, Callback)).name in replaced:
+                    self.callbacks += 1
                     if callback.name in using:
                         watched_room -= len(body)
                     else:
@@ -138,14 +169,14 @@ class Session:
                     raise Garbled
                 if min(self._room, watched_room) < 0:
                     raise Lost("reply")
-            if len(replies) < len(calls):
+            if len(replies) < count:
                 raise Garbled
         except BaseException as error:
             self.discard()
             if not isinstance(error, (Lost, Garbled)):
                 raise
             lost = error if isinstance(error, Lost) else Lost("garbled")
-            lost.replies = replies[: len(calls) - 1]
+            lost.replies = replies[: count - 1]
             raise lost from None
         finally:
             self.obstacles += sandbox.obstacles()
@@ -157,10 +188,18 @@ class Session:
         try:
             return function(*callback.args, **callback.kwargs), None
         except Exception as error:
+            if not callback.name.isidentifier():
+                return None, _as_builtin(error)
             if is_spy:
                 self.spy_errors[:] = [(callback, error)]
             kind = TypeError if isinstance(error, TypeError) else ValueError
-            return None, kind(f"{callback.name} n'accepte pas ces arguments : {error}")
+            return None, kind(f"{self._order.words.wrong_arguments.replace('{}', callback.name)} {error}")
+
+
+def _as_builtin(error: Exception) -> Exception:
+    """What a function passed as an argument raised. The sandbox cannot import the grader's classes."""
+    kind = next(kind for kind in type(error).__mro__ if kind.__module__ == "builtins")
+    return error if kind is type(error) else kind(str(error))
 
 
 def _only_reply(sandbox: Sandbox, allowance: Allowance, *request: Any) -> CellRun:

@@ -8,6 +8,7 @@ import contextlib
 import getpass
 import linecache
 import os
+import pickle
 import re
 import subprocess
 import sys
@@ -24,15 +25,17 @@ from . import forbidden
 from .calls import describe
 from .messages import CellRun, Order, WholeCell
 from .recorder import Stream, recorder
+from .witness import NAME, witness
 
 INSTALL = re.compile(
     r"\b(pip3?|conda|mamba|micromamba|uv|apt|apt-get) +(-\S+ +)*(install|add|update|upgrade)\b"
 )
-SKIPPED = "[installation ignorée pendant la correction]"
 # Those of a kernel that only talk to its front end.
 IDLE_MAGICS = "autosave clear less more man connect_info qtconsole debug pdb"
 # Magics, and what a child needs of them, load on first use.
 WARM_UP = "%time 1\n%config InteractiveShell.ast_node_interactivity = 'last_expr'\n[1]"
+# Outputs take most of a reply.
+TESTIMONY_SHARE = 8
 
 
 class ResultHook(DisplayHook):
@@ -61,11 +64,13 @@ def _show_warning(message: Any, category: type[Warning], *where: Any, **rest: An
 
 class Shell(InteractiveShell):
     running = ""
+    _watched = b""
     # Libraries such as tqdm and pandas look for this, to know that they are in a notebook.
     kernel = SimpleNamespace(get_parent=lambda *channel: {})
 
     def start(self, order: Order) -> Self:
         recorder.limits, recorder.draws, recorder.pid = order.limits, order.draws, os.getpid()
+        recorder.words = order.words
         self._streams = Stream("stdout", 1), Stream("stderr", 2)
         self._loop = asyncio.new_event_loop()
         asyncio.set_event_loop(self._loop)
@@ -80,12 +85,17 @@ class Shell(InteractiveShell):
         if not self.running:
             sys.stdout, sys.stderr = self._streams
         known = set(linecache.cache)
+        if cell.watched:
+            vars(builtins)[NAME] = witness
+            witness.start(recorder.limits.reply_bytes // TESTIMONY_SHARE)
         task = self._loop.create_task(self._execute(cell))
         try:
             self._loop.run_until_complete(task)
         except BaseException as error:
             task.cancel()
-            recorder.run.error = describe(error, self.user_ns)
+            recorder.run.error = describe(error)
+        if cell.watched:
+            recorder.run.testimony = witness.testify()
         if cell.source != cell.released:
             for name in linecache.cache.keys() - known:
                 del linecache.cache[name]
@@ -93,14 +103,19 @@ class Shell(InteractiveShell):
 
     async def _execute(self, cell: WholeCell) -> None:
         """Even a cell that awaits nothing runs inside the event loop."""
-        self.running = self.transform_cell(cell.source)
+        self.running, self._watched = self.transform_cell(cell.source), cell.watched
         result = await self.run_cell_async(cell.released or "pass", True, transformed_cell=self.running)
         if error := result.error_before_exec or result.error_in_exec:
-            recorder.run.error = describe(error, self.user_ns)
+            recorder.run.error = describe(error)
         self.events.trigger("post_execute")
         self.events.trigger("post_run_cell", result)
         # A traceback would keep alive whatever filled the memory.
         self.last_execution_result = None
+
+    def transform_ast(self, node: Any) -> Any:
+        """A magic that the cell calls comes here too, with its own code."""
+        watched, self._watched = self._watched, b""
+        return super().transform_ast(pickle.loads(watched) if watched else node)
 
     async def run_code(self, code_obj: Any, result: Any = None, *, async_: bool = False) -> bool:
         """Whether the cell stops. It goes on past a line that only failed on a forbidden library's decoy."""
@@ -127,7 +142,7 @@ class Shell(InteractiveShell):
     def showtraceback(self, exc_tuple: Any = None, *args: Any, **kwargs: Any) -> None:
         """Magics such as `%run` report an error this way alone."""
         error = exc_tuple[1] if exc_tuple else sys.exception()
-        recorder.run.error = describe(error or Exception(), self.user_ns)
+        recorder.run.error = describe(error or Exception())
 
     def showsyntaxerror(self, *args: Any, **kwargs: Any) -> None:
         self.showtraceback()
@@ -148,7 +163,7 @@ class Shell(InteractiveShell):
             raise OSError("Background processes not supported.")
         self.user_ns["_exit_code"] = 0
         if INSTALL.search(cmd := self.var_expand(cmd, depth=1)):
-            print(SKIPPED)
+            print(recorder.words.not_installing)
             return
         with subprocess.Popen(["bash", "-c", cmd], stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as line:
             for text in codecs.iterdecode(line.stdout or (), "utf-8", "replace"):
