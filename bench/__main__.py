@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from . import commands, grading
+from . import commands, grading, rush
 
 CORE = ("tp1_regression", "tp2_voisins", "tp3_evaluation", "tp4_softmax", "tp5_foret")
-PARTS = ("grading", "commands", "growth")
+PARTS = ("grading", "commands", "growth", "rush")
 
 
 def _table(header: str, rows: Iterable[str]) -> None:
@@ -22,8 +22,17 @@ def _table(header: str, rows: Iterable[str]) -> None:
 @click.option("--part", "parts", multiple=True, default=PARTS, type=click.Choice(PARTS))
 @click.option("--students", default=100, show_default=True)
 @click.option("--sample", default=10, show_default=True, help="Submissions that the peers really grade.")
-def main(assignments: tuple[str, ...], parts: tuple[str, ...], students: int, sample: int) -> None:
-    """Print Markdown tables. Otter, `commands` and `growth` use the first assignment."""
+@click.option("--rush-students", default=500, show_default=True, type=click.IntRange(10))
+@click.option("--rush-seconds", default=60.0, show_default=True)
+def main(
+    assignments: tuple[str, ...],
+    parts: tuple[str, ...],
+    students: int,
+    sample: int,
+    rush_students: int,
+    rush_seconds: float,
+) -> None:
+    """Print Markdown tables. Otter, `commands`, `growth` and `rush` use the first assignment."""
     names = assignments or CORE
     click.echo(f"{len(os.sched_getaffinity(0))} cores; {students} submissions; peers scaled from {sample}.")
     with tempfile.TemporaryDirectory() as scratch:
@@ -39,6 +48,11 @@ def main(assignments: tuple[str, ...], parts: tuple[str, ...], students: int, sa
         if "growth" in parts:
             header = "Submissions | Wall | CPU | Peak memory | Each | Again, unchanged"
             _table(header, commands.growth(folder / "growth", names[0]))
+        if "rush" in parts:
+            header = (
+                f"{rush_students} students in {rush_seconds:g} s | Count | Median | 95th percentile | Slowest"
+            )
+            _table(header, rush.rush(folder / "rush", names[0], rush_students, rush_seconds))
 
 
 main()

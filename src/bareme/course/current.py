@@ -32,7 +32,7 @@ class CurrentCourse:
 
     def __init__(self, folder: Path) -> None:
         self._folder, self._lock = folder.resolve(), threading.RLock()
-        self._settings = self._settings_stamps()
+        self._settings = self._settings_text()
         self._course = self._read()
         self._sources = self._source_stamps()
         self._assignments: dict[str, Assignment] = {}
@@ -46,8 +46,12 @@ class CurrentCourse:
             course.settings(name)
         return course
 
-    def _settings_stamps(self) -> Stamps:
-        return _stamps([self._folder / name for name in LOADERS])
+    def _settings_text(self) -> list[bytes]:
+        texts = []
+        for name in LOADERS:
+            with contextlib.suppress(FileNotFoundError):
+                texts.append((self._folder / name).read_bytes())
+        return texts
 
     def _source_stamps(self) -> Stamps:
         folders = (self._course.source, self._course.root / "graders", self._course.root / "reference")
@@ -55,7 +59,7 @@ class CurrentCourse:
 
     def _has_changed(self) -> bool:
         before, now = (self._settings, self._sources), time.monotonic()
-        self._settings = self._settings_stamps()
+        self._settings = self._settings_text()
         if now - self._looked_at > LOOK_EVERY:
             self._sources, self._looked_at = self._source_stamps(), now
         return before != (self._settings, self._sources) or now - self._read_at > READ_AGAIN_EVERY
