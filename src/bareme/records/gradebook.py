@@ -122,6 +122,11 @@ class Gradebook:
         if not self._has_history():
             self._begin_history()
 
+    @property
+    def db(self) -> sqlite3.Connection:
+        """For the other files of `records/`."""
+        return self._db
+
     def _has_history(self) -> bool:
         return bool(self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'bareme_history'").fetchone())
 

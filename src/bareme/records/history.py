@@ -99,14 +99,16 @@ class History:
         rows = self._db.execute(f"{query} ORDER BY id", [submission])
         return [Event(datetime.fromisoformat(at).replace(tzinfo=UTC), *rest) for at, *rest in rows]
 
-    def record(self, submission: str, text: str, work: str | None = None, grade: str | None = None) -> None:
+    def record(
+        self, submission: str, text: str, work: str | None = None, grade: str | None = None, author: str = ""
+    ) -> None:
         """With a `grade`, its manual mark now stands for the points that its cell has today."""
         out_of = f"(SELECT {MAX_SCORE.format('marked')} FROM grade marked WHERE marked.id = ?5)"
         self._db.execute(
             f"""INSERT INTO bareme_history
                 (submission_id, event, author, work, grade_id, out_of, total, unmarked)
             VALUES (?1, ?2, ?3, ?4, ?5, {out_of}, {_state("?1")})""",
-            [submission, text, _user(), work, grade],
+            [submission, text, author or _user(), work, grade],
         )
 
     def _last(self) -> int:
