@@ -6,9 +6,8 @@ from typing import Any
 from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..errors import Problem
-from ..records.by_hand import is_held, points
+from ..records.by_hand import is_held, points, refresh_penalties
 from ..records.gradebook import Gradebook
-from ..records.standing import standings
 
 
 def save_mark(course: Course, theirs: Any, grade: Any, form: dict[str, Any], author: str) -> None:
@@ -24,6 +23,5 @@ def save_mark(course: Course, theirs: Any, grade: Any, form: dict[str, Any], aut
         grade.manual_score, grade.extra_credit, grade.needs_manual_grade = manual, extra, waits
         theirs.db.commit()
         gradebook.history.sign(grade.id, author)
-        # Only Python can ask a late plugin for the new penalty. The mark is saved, whatever comes of that.
         with contextlib.suppress(Problem):
-            list(standings(Assignment(course, grade.assignment.name), gradebook, [grade.student.id]))
+            refresh_penalties(Assignment(course, grade.assignment.name), gradebook, [grade.student.id])

@@ -1,10 +1,13 @@
 """A mark or a comment that a person gives, written where Formgrader writes its own, and signed."""
 
+import contextlib
 import re
 
+from ..course.assignment import Assignment
 from ..errors import Problem
 from .gradebook import ROWS_OF_A_SUBMISSION, CellKey, Gradebook, SubmissionRow
 from .history import MAX_SCORE
+from .standing import standings
 
 NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)")
 LONGEST_COMMENT = 10_000
@@ -37,6 +40,12 @@ def is_held(row: SubmissionRow | None, cell: CellKey) -> bool:
     return any(mark.unaccepted for mark in marks if (mark.notebook, mark.cell) == cell)
 
 
+def refresh_penalties(assignment: Assignment, gradebook: Gradebook, students: list[str]) -> None:
+    """Only Python can ask a late plugin for the new penalty. The marks are saved, whatever comes of that."""
+    with contextlib.suppress(Problem):
+        list(standings(assignment, gradebook, students))
+
+
 class ByHand:
     """What one author gives on one student's graded work. Open a `transaction` to make several steps one."""
 
@@ -55,7 +64,7 @@ class ByHand:
             raise Problem(f"{self._name(cell)} takes no {table}.")
         return tuple(found)
 
-    def mark(self, cell: CellKey, score: float | None, how: str = "by hand", is_seen: bool = True) -> None:
+    def mark(self, cell: CellKey, score: float | None, how: str = "", is_seen: bool = True) -> None:
         """None gives the automatic mark back. A mark on an answer that `is_seen` is no longer held."""
         gradebook = self._gradebook
         with gradebook.transaction():
@@ -65,7 +74,8 @@ class ByHand:
             with gradebook.history.paused():
                 query = "UPDATE grade SET manual_score = ?, needs_manual_grade = ? WHERE id = ?"
                 gradebook.db.execute(query, [score, waits, grade])
-            said = "has no manual mark" if score is None else f"marked {score:g} {how}"
+            said = "has no manual mark" if score is None else f"marked {score:g}"
+            said += f" {how}" if how else " by hand" * (score is not None)
             gradebook.history.record(
                 self._row.id, f"{self._name(cell)} {said}", grade=grade, author=self._author
             )

@@ -262,8 +262,10 @@ class Gradebook:
         self.history.record(submission, f"{mark.name} accepted at {mark.score:g}, though {cause}")
 
     def comments(self, submission: str) -> dict[CellKey, str]:
-        query = f"SELECT notebook.name, cell.name, manual_comment {ROWS_OF_A_SUBMISSION.format('comment')}"
-        return {(row[0], row[1]): row[2] for row in self._db.execute(query, [submission]) if row[2]}
+        """The rubric's items, then the marker's own words. nbgrader's note on a blank answer is left out."""
+        columns = "notebook.name, cell.name, nullif(auto_comment, 'No response.'), manual_comment"
+        rows = self._db.execute(f"SELECT {columns} {ROWS_OF_A_SUBMISSION.format('comment')}", [submission])
+        return {(row[0], row[1]): "\n\n".join(filter(None, row[2:])) for row in rows if any(row[2:])}
 
     def _ensure(self, table: str, **columns: str) -> str:
         """The id of the row with these values, which is made if need be."""
