@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ..course.assignment import Assignment
 from ..course.folders import Course
 from .gradebook import Gradebook
+from .rubrics import scaling_rubrics
 from .standing import Line, require_current, standings
 
 
@@ -81,8 +82,9 @@ def rescale(course: Course, names: list[str]) -> list[str]:
             found = list(standings(Assignment(course, name), gradebook))
             require_current(name, found, "Nothing was rescaled.")
             cells: Counter[str] = Counter()
-            for standing in found:
-                for line in [line for line in standing.lines if line.is_repointed]:
+            repointed = [(each, line) for each in found for line in each.lines if line.is_repointed]
+            with scaling_rubrics(Assignment(course, name), gradebook):
+                for standing, line in repointed:
                     _settle(gradebook, standing.submission_id, line, scale=True)
                     cells[
                         f"{line.mark.name} from {line.grade.out_of:g} to {line.mark.max_score:g} points"

@@ -89,7 +89,7 @@ def answers_to(question: Question, gradebook: Gradebook) -> list[Answer]:
     return found
 
 
-def _store(
+def store(
     gradebook: Gradebook, answer: Answer, rubric: Rubric, items: tuple[int, ...], by: str | None
 ) -> None:
     """It follows the writing of the mark, which would take the items away."""
@@ -115,7 +115,7 @@ def give(
         by_hand.mark(question.key, rubric.score(marking.items), f"with {applied}")
     else:
         by_hand.mark(question.key, marking.typed)
-    _store(gradebook, answer, rubric, marking.items, author)
+    store(gradebook, answer, rubric, marking.items, author)
 
 
 def follow(question: Question, gradebook: Gradebook, rubric: Rubric, why: str, author: str) -> list[str]:
@@ -132,5 +132,5 @@ def follow(question: Question, gradebook: Gradebook, rubric: Rubric, why: str, a
             by_hand = ByHand(gradebook, question.assignment.name, answer.student.id, author)
             by_hand.mark(question.key, score, f"as {why}", is_seen=not answer.is_held)
             moved.append(answer.student.id)
-        _store(gradebook, answer, rubric, items, answer.author)
+        store(gradebook, answer, rubric, items, answer.author)
     return moved

@@ -55,7 +55,10 @@ def _section(rubric: Rubric) -> str:
 
 
 def is_kept(question: Question, rubric: Rubric) -> bool:
-    kept = read_kept(question)
+    try:
+        kept = read_kept(question)
+    except Problem:
+        return False
     return not (kept.items or rubric.items) or _section(kept) == _section(rubric)
 
 

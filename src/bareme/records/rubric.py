@@ -61,7 +61,7 @@ def checked_item(points: object, comment: str, top: float) -> Item:
         raise Problem(f"{value:g} is more than the whole question is worth, {top:g}.")
     if len(comment) > LONGEST_ITEM:
         raise Problem(f"An item's comment has {LONGEST_ITEM} characters at most.")
-    return Item(value + 0, comment)
+    return Item(round(value, 4) + 0, comment)
 
 
 def _signed(points: float) -> str:

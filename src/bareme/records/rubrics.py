@@ -4,20 +4,28 @@ import contextlib
 import itertools
 from collections.abc import Iterator
 
+from ..course.assignment import Assignment
 from ..errors import Problem
 from . import given
 from .by_hand import refresh_penalties
 from .gradebook import Gradebook
 from .kept_rubrics import read_kept
-from .rubric import MOST_ITEMS, Item, Question, Rubric
+from .rubric import MOST_ITEMS, Item, Question, Rubric, marked_by_hand
 
 SCHEMA = (
-    "CREATE TABLE IF NOT EXISTS bareme_rubric (question TEXT PRIMARY KEY, starts_full INTEGER NOT NULL)",
+    # `out_of` is what the question was worth when its rubric last changed.
+    """CREATE TABLE IF NOT EXISTS bareme_rubric (
+        question TEXT PRIMARY KEY, starts_full INTEGER NOT NULL, out_of REAL NOT NULL)""",
     # With AUTOINCREMENT, the id of a removed item never comes to mean another.
     """CREATE TABLE IF NOT EXISTS bareme_item (id INTEGER PRIMARY KEY AUTOINCREMENT,
         question TEXT NOT NULL, place INTEGER NOT NULL, points REAL NOT NULL, comment TEXT NOT NULL)""",
     *given.SCHEMA,
 )
+
+
+def _make_tables(gradebook: Gradebook) -> None:
+    for statement in SCHEMA:
+        gradebook.db.execute(statement)
 
 
 class StoredRubric:
@@ -26,8 +34,7 @@ class StoredRubric:
     def __init__(self, question: Question, gradebook: Gradebook) -> None:
         self._question, self._gradebook = question, gradebook
         self._db, self._name = gradebook.db, question.full_name
-        for statement in SCHEMA:
-            self._db.execute(statement)
+        _make_tables(gradebook)
         if self._start() is None and (kept := read_kept(question)).items:
             with gradebook.transaction():
                 if self._start() is None:
@@ -41,7 +48,8 @@ class StoredRubric:
         return row and bool(row[0])
 
     def _set_start(self, starts_full: bool) -> None:
-        self._db.execute("INSERT OR REPLACE INTO bareme_rubric VALUES (?, ?)", [self._name, starts_full])
+        row = [self._name, starts_full, self._question.top]
+        self._db.execute("INSERT OR REPLACE INTO bareme_rubric VALUES (?, ?, ?)", row)
 
     def read(self) -> Rubric:
         query = "SELECT points, comment, id, place FROM bareme_item WHERE question = ? ORDER BY place"
@@ -69,6 +77,7 @@ class StoredRubric:
     def _changing(self, why: str, author: str) -> Iterator[None]:
         with self._gradebook.transaction():
             yield
+            self._set_start(bool(self._start()))
             moved = given.follow(self._question, self._gradebook, self.read(), why, author)
         refresh_penalties(self._question.assignment, self._gradebook, moved)
 
@@ -89,3 +98,30 @@ class StoredRubric:
     def start_from(self, starts_full: bool, author: str) -> None:
         with self._changing(f"the rubric now starts from {self._question.top * starts_full:g}", author):
             self._set_start(starts_full)
+
+    @contextlib.contextmanager
+    def scaled_from(self, out_of: float) -> Iterator[None]:
+        marked = [answer for answer in self.answers() if answer.marking.items]
+        yield
+        if marked and all(answer.grade.out_of == out_of for answer in marked):
+            with self._changing("its items were rescaled", ""):
+                query = "UPDATE bareme_item SET points = round(points * ?, 4) WHERE question = ?"
+                self._db.execute(query, [self._question.top / out_of, self._name])
+                rubric = self.read()
+                for answer in marked:
+                    given.store(self._gradebook, answer, rubric, answer.marking.items, answer.author)
+
+
+@contextlib.contextmanager
+def scaling_rubrics(assignment: Assignment, gradebook: Gradebook) -> Iterator[None]:
+    """Around the rescaling of marks, so that they keep their items.
+
+    A rubric that was changed or used since its question's points changed is left as it is.
+    """
+    _make_tables(gradebook)
+    worth = dict(gradebook.db.execute("SELECT question, out_of FROM bareme_rubric"))
+    with contextlib.ExitStack() as stack:
+        for question in marked_by_hand(assignment):
+            if (out_of := worth.get(question.full_name)) and out_of != question.top:
+                stack.enter_context(StoredRubric(question, gradebook).scaled_from(out_of))
+        yield

@@ -105,7 +105,7 @@ class Piles:
                 if not seen.startswith(pile.gist.digest):
                     raise Problem("The answer changed while you were marking it.")
                 if pile.first.marking != marking or pile.first.is_held:
-                    raise Problem(f"{pile.first.author or 'Someone'} marked it while you were doing so.")
+                    raise Problem(f"{pile.first.author or 'Someone'} marked it in the meantime.")
                 return pile
             for answer in pile.answers:
                 given.give(self._question, self._gradebook, rubric, answer, marking, author)

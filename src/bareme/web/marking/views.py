@@ -9,6 +9,7 @@ from ...errors import Problem
 from ...records import kept_rubrics
 from ...records.rubric import Question, Rubric, marked_by_hand
 from ...records.rubrics import StoredRubric
+from ...reports import prose
 from ...reports.answers import is_readable, statement_of, whole_notebook
 from ...reports.piles import Piles
 from .. import context
@@ -104,7 +105,13 @@ def answers(**place: str) -> str:
     if chosen := request.args.get("item", type=int):
         found = [pile for pile in found if chosen in pile.first.marking.items]
     return render_template(
-        "marking/answers.html", question=question, rubric=rubric, piles=found, counts=counts, chosen=chosen
+        "marking/answers.html",
+        latex=prose.latex,
+        question=question,
+        rubric=rubric,
+        piles=found,
+        counts=counts,
+        chosen=chosen,
     )
 
 

@@ -6,6 +6,7 @@ import * as rubric from "./rubric.js";
 import { draw, fillFields, page, say } from "./view.js";
 
 const changed = () => draw(hand, outbox);
+const typedComment = () => page.comment.value.toWellFormed().trim();
 const outbox = new Outbox({ saved, overtaken, changed });
 const hand = new Hand(() => outbox.entries, changed);
 
@@ -17,8 +18,9 @@ function saved(entry, { seen, history }) {
 // The answers come back as they now stand, with the marker's own mark on offer.
 function overtaken(entry, reply) {
   rubric.draw(reply.rubric);
-  const cards = reply.cards.map((card) => ({ ...card, refused: entry, refusal: reply.refusal, offer: entry.marking }));
   const old = hand.cards.filter((card) => areTheSame(card, entry));
+  const offer = { ...entry.marking, ...(old.includes(hand.card) && { comment: typedComment() }) };
+  const cards = reply.cards.map((card) => ({ ...card, refused: entry, refusal: reply.refusal, offer }));
   hand.insertNext(cards);
   for (const card of old) hand.remove(card);
   if (!cards.length) {
@@ -71,7 +73,7 @@ function drop() {
 // Saves what is in the two fields, and says whether it could.
 function leaveFields() {
   if (!hand.card) return true;
-  const [text, comment] = [page.typed.value.trim(), page.comment.value.toWellFormed().trim()];
+  const [text, comment] = [page.typed.value.trim(), typedComment()];
   if (comment !== hand.card.marking.comment) give({ comment });
   const typed = text ? Number(text.replace(",", ".")) : null;
   if (typed === hand.card.marking.typed) return true;

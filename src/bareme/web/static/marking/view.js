@@ -34,8 +34,9 @@ function drawCard(card) {
     shown = card;
     page.answer.innerHTML = card?.html ?? "";
     page.sheet.scrollTop = 0;
-    page.sheet.focus({ preventScroll: true });
+    // A field that loses the focus is saved, so it must hold this card's own text by then.
     fillFields(card);
+    page.sheet.focus({ preventScroll: true });
   }
   const score = card ? (rubric.scoreOf(card.marking) ?? card.automatic) : null;
   say(page.score, card ? `${score ?? "–"} / ${rubric.top}` : "");
@@ -50,18 +51,17 @@ function drawCard(card) {
   page.drop.hidden = !card?.refused;
 }
 
-function drawProgress({ progress, card, cards, isDealing }, outbox) {
+function drawProgress({ progress, card, isDealing }, outbox) {
   if (!progress) return;
   const { total, waiting, others } = progress;
   Object.assign(page.bar, { max: total || 1, value: total - waiting });
   say(page.progress, `${total - waiting} of ${total} marked`);
   const held = Object.entries(others).map(([name, count]) => `${name} has ${count} in hand`);
-  const skipped = cards.some((each) => each.isHeld || (rubric.scoreOf(each.marking) ?? each.automatic) === null);
   const left = `${counted(waiting, "answer")} still to mark${held.length ? `: ${held.join(", ")}` : ""}.`;
   const done = total ? "Every answer to this question is marked." : "No work is graded yet.";
   page.end.hidden = Boolean(card);
   say(page.left, isDealing || outbox.entries.length ? "One moment…" : waiting ? left : done);
-  page.again.hidden = !waiting || !(skipped || held.length === 0);
+  page.again.hidden = waiting === Object.values(others).reduce((sum, count) => sum + count, 0);
 }
 
 export function draw(hand, outbox) {
@@ -70,7 +70,8 @@ export function draw(hand, outbox) {
   page.back.disabled = hand.position === 0;
   const unsaved = new Set(outbox.entries.map((entry) => String(entry.answers))).size;
   const refused = new Set(hand.cards.map((card) => card.refused).filter(Boolean)).size;
-  const where = hand.card?.refused ? "see below" : hand.cards.slice(hand.position).some((card) => card.refused) ? "it comes next" : "go back to it";
+  const isAhead = hand.cards.slice(hand.position).some((card) => card.refused);
+  const where = hand.card?.refused ? "see below" : isAhead ? "it comes next" : "go back to it";
   const failures = [
     outbox.failure && `${counted(unsaved, "mark")} not saved yet, but kept in this browser and tried again. ${outbox.failure}`,
     refused && `${counted(refused, "mark")} not saved, for you to decide: ${where}.`,
