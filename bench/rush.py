@@ -73,10 +73,10 @@ class Browser:
 
     def await_feedback(self, attempt: str, kind: str) -> None:
         start = time.perf_counter()
-        while self._ask("poll", f"{attempt}outcome")[0].status == 204:
+        while (answer := self._ask("poll", f"{attempt}outcome")[0]).status == 204:
             if (waited := time.perf_counter() - start) > PATIENCE:
                 raise SystemExit(f"{attempt} got no feedback.")
-            time.sleep(min(0.1 + waited / 5, 10))
+            time.sleep(min(max(0.1, float(answer.headers["X-Pause"]), waited / 8), 10))
         self._ask("page", f"{attempt}feedback/{self._name}")
         self.timings[kind].append(time.perf_counter() - start + self.timings["receipt"][-1])
         self._connection.close()

@@ -178,6 +178,18 @@ def test_a_question_tells_nothing_before_the_deadline_and_earns_nothing_after(li
     assert (live.exported("zoe")["choix"], live.exported("zoe")["verifie"]) == ("0", "0")
 
 
+def test_a_later_attempt_that_the_teacher_could_put_first_is_pointed_out(live):
+    live.set(counted_attempt="best")
+    zoe = live.newcomer("zoe")
+    live.upload(zoe, question=None)
+    live.upload(zoe, etendue="def etendue(x):\n    return max(x) - min(x)  # same", choix=None)
+    live.drain()
+    assert live.course.standings()["zoe"].attention() == []
+    live.set(counted_attempt="best", question_feedback="at_once")
+    live.grade()
+    assert "attempt 1 counts as the best, but attempt 2 has" in live.course.standings()["zoe"].attention()[0]
+
+
 def test_an_exam_shows_nothing_until_it_is_returned(live):
     live.set(feedback="on_return", deadline=PAST)
     zoe = live.newcomer("zoe")

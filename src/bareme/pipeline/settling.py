@@ -8,6 +8,7 @@ from ..records.choice import is_choice_due
 from ..records.counting import choose
 from ..records.gradebook import Gradebook
 from ..records.outcomes import outcome_of
+from ..records.renaming import follow_renamed_folders
 from ..records.shelf import Attempt, attempts_of, held_still
 from ..records.standing import lateness_of
 from ..records.submission import Submission
@@ -49,6 +50,9 @@ def settle(submission: Submission, gradebook: Gradebook, tell: Callable[[str], N
     admit(assignment, tally := Tally(assignment.name, [student]), gradebook)
     if tally.refusals:
         raise Problem(tally.refusals[0])
+    if submission.folder.is_dir() and not gradebook.submission(assignment.name, student):
+        for notice in follow_renamed_folders(assignment, [student], gradebook):
+            tell(f"{assignment.name}: {notice}")
     deadline = lateness_of(assignment, gradebook).of(student)
     with held_still(submission):
         attempts = attempts_of(submission)

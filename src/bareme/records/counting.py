@@ -10,7 +10,7 @@ from ..language import _
 from .attempts import stand
 from .choice import note_choice
 from .gradebook import Gradebook, GradeRow
-from .outcomes import outcome_of
+from .outcomes import Outcome, has_outcomes, outcome_of
 from .policy import is_shown
 from .receipts import CHOICE
 from .shelf import Attempt, attempts_of
@@ -18,8 +18,11 @@ from .standing import Line, Standing, apply_lateness, lateness_of, state_of
 from .submission import Submission
 
 
-def _held_to(mark: Mark, first: Mark, number: int) -> Mark:
-    if mark.answer_digest == first.answer_digest or first.score is None or (mark.score or 0) <= first.score:
+def _held_to(mark: Mark, judged: Outcome, number: int) -> Mark:
+    first = next((each for each in judged.result.marks if each.key == mark.key), mark)
+    # The same answer may well earn more from a grader that has been mended since.
+    is_regraded = mark.answer_digest == first.answer_digest and not judged.is_current
+    if is_regraded or first.score is None or (mark.score or 0) <= first.score:
         return mark
     note = Note(
         _(
@@ -33,17 +36,27 @@ def _held_to(mark: Mark, first: Mark, number: int) -> Mark:
 
 def without_hindsight(work: Submission, result: Result, deadline: datetime | None) -> Result:
     """Once a question's verdict has been shown, a new answer to it earns nothing more."""
-    assignment, timing = work.assignment, work.assignment.settings.question_feedback
-    if timing == "at_once" or not (asked := questions(assignment)) or not (work.shelf / ".graded").exists():
+    assignment, settings = work.assignment, work.assignment.settings
+    if (
+        settings.question_feedback == "at_once"
+        or not has_outcomes(work)
+        or not (asked := questions(assignment))
+    ):
         return result
+
+    def is_blind(attempt: Attempt) -> bool:
+        timings, when = (settings.feedback, settings.question_feedback), attempt.handed_in
+        return not (when and all(is_shown(assignment, timing, deadline, when) for timing in timings))
+
     attempts = attempts_of(Submission(assignment, work.student))
-    blind = [a for a in attempts if not (a.handed_in and is_shown(assignment, timing, deadline, a.handed_in))]
-    judged = blind[-1:] or attempts[:1]
-    is_later = any(a.work == work and a.number > judged[0].number for a in attempts)
+    judged = list(filter(is_blind, attempts))[-1:] or attempts[:1]
+    is_later = any(attempt.work == work and attempt.number > judged[0].number for attempt in attempts)
     if not (is_later and (outcome := outcome_of(judged[0].work))):
         return result
-    first = {mark.key: mark for mark in outcome.result.marks if (mark.notebook, mark.cell) in asked}
-    marks = [_held_to(m, first[m.key], judged[0].number) if m.key in first else m for m in result.marks]
+    marks = [
+        _held_to(mark, outcome, judged[0].number) if (mark.notebook, mark.cell) in asked else mark
+        for mark in result.marks
+    ]
     return replace(result, marks=marks)
 
 

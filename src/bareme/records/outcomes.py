@@ -10,7 +10,7 @@ from .. import files
 from ..grading.result import Result
 from .submission import Submission, work_of
 
-RECORD = "result.json"
+GRADED, RECORD = ".graded", "result.json"
 
 
 class _Record(msgspec.Struct):
@@ -39,7 +39,11 @@ class Outcome:
 
 
 def _folder(work: Submission, fingerprint: str) -> Path:
-    return work.shelf / ".graded" / work_of(fingerprint)
+    return work.shelf / GRADED / work_of(fingerprint)
+
+
+def has_outcomes(work: Submission) -> bool:
+    return (work.shelf / GRADED).exists()
 
 
 def keep_outcome(work: Submission, fingerprint: str, result: Result, notebooks: Mapping[str, bytes]) -> None:

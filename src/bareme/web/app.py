@@ -45,11 +45,13 @@ def _for_every_page() -> dict[str, Any]:
 
 
 def create_app(
-    folder: Path, ask_for_grading: Callable[[str, str], None] = lambda name, student: None
+    folder: Path,
+    ask_for_grading: Callable[[str, str], None] = lambda name, student: None,
+    backlog: Callable[[], int] = lambda: 0,
 ) -> Flask:
     app = Flask(__package__)
     app.config.update(MAX_CONTENT_LENGTH=LARGEST_REQUEST, SEND_FILE_MAX_AGE_DEFAULT=300)
-    app.extensions["bareme"] = context.Site(CurrentCourse(folder), ask_for_grading)
+    app.extensions["bareme"] = context.Site(CurrentCourse(folder), ask_for_grading, backlog)
     app.extensions["bareme.rates"] = Rates()
     app.jinja_env = new_environment(PackageLoader(__package__))  # type: ignore[assignment]
     app.jinja_env.globals |= {

@@ -19,10 +19,14 @@ Opened = TypeVar("Opened", Gradebook, Links)
 
 @dataclass(frozen=True)
 class Site:
-    """`ask_for_grading` is given an assignment's name and a student's id, and does not wait."""
+    """`ask_for_grading` is given an assignment's name and a student's id, and does not wait.
+
+    `backlog` is how many students are waiting for it.
+    """
 
     current: CurrentCourse
     ask_for_grading: Callable[[str, str], None]
+    backlog: Callable[[], int]
 
 
 def site() -> Site:

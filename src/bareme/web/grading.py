@@ -7,6 +7,7 @@ import queue
 import signal
 import threading
 from collections.abc import Callable
+from ctypes import c_int
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -39,10 +40,16 @@ class Options:
     say: Callable[[str], None]
 
 
-def _work(options: Options, executor: Executor, asks: Connection) -> None:
+def _work(options: Options, executor: Executor, asks: Connection, backlog: c_int) -> None:
+    told: dict[tuple[str, str], object] = {}
+
     def tell(submission: Submission, gradebook: Gradebook) -> None:
+        """A page that waits asks again and again, and its last ask may come after the answer."""
         (standing,) = standings(submission.assignment, gradebook, [submission.student], just_graded=True)
-        options.say(headline(submission, standing))
+        whose, news = (submission.assignment.name, submission.student), (standing.handed_in, standing.score)
+        if told.get(whose) != news:
+            told[whose] = news
+            options.say(headline(submission, standing))
 
     current = CurrentCourse(options.folder)
     course, line = current.course(), GradingQueue(current, executor, options.confined, options.say, tell)
@@ -54,6 +61,7 @@ def _work(options: Options, executor: Executor, asks: Connection) -> None:
     while True:
         while asks.poll():
             line.ask(*asks.recv())
+        backlog.value = len(line)
         if line:
             line.work(LOOK_EVERY)
         elif step := next(preparations, None):
@@ -62,7 +70,7 @@ def _work(options: Options, executor: Executor, asks: Connection) -> None:
             asks.poll(None)
 
 
-def _main(options: Options, asks: Connection, parent: int) -> None:
+def _main(options: Options, asks: Connection, backlog: c_int, parent: int) -> None:
     die_with(parent)
     os.nice(NICENESS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -70,7 +78,7 @@ def _main(options: Options, asks: Connection, parent: int) -> None:
     with contextlib.suppress(KeyboardInterrupt, EOFError):
         try:
             with executor_for(options.jobs, options.scheduler, SPARE_WORKERS) as executor:
-                _work(options, executor, asks)
+                _work(options, executor, asks, backlog)
         except Problem as problem:
             options.say(f"{problem} Uploads are still taken, and grading starts again by itself.")
 
@@ -81,6 +89,7 @@ class Grader:
     def __init__(self, options: Options) -> None:
         self._options, self._stopping = options, threading.Event()
         self._asks = queue.SimpleQueue[tuple[str, str]]()
+        self._backlog = multiprocessing.RawValue(c_int)
         self._thread = threading.Thread(target=self._supervise, daemon=True)
 
     def __enter__(self) -> Self:
@@ -89,22 +98,28 @@ class Grader:
 
     def __exit__(self, *exception: object) -> None:
         self._stopping.set()
+        for process in multiprocessing.active_children():
+            process.terminate()
         self._thread.join(SECONDS_TO_STOP)
 
     def ask(self, name: str, student: str) -> None:
         self._asks.put((name, student))
 
+    def backlog(self) -> int:
+        return int(self._backlog.value)
+
     def _supervise(self) -> None:
         context = multiprocessing.get_context("spawn")
         while not self._stopping.is_set():
             theirs, ours = context.Pipe(duplex=False)
-            process = context.Process(target=_main, args=(self._options, theirs, os.getpid()))
+            process = context.Process(target=_main, args=(self._options, theirs, self._backlog, os.getpid()))
             process.start()
             theirs.close()
             while process.is_alive() and not self._stopping.is_set():
                 with contextlib.suppress(queue.Empty, BrokenPipeError):
                     ours.send(self._asks.get(timeout=0.2))
-            process.terminate()
+            process.join(SECONDS_TO_STOP / 2)
+            process.kill()
             process.join()
             ours.close()
             self._stopping.wait(RESTART_AFTER)

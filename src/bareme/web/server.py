@@ -8,6 +8,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import waitress
+from flask import Flask
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.task import WSGITask
@@ -16,6 +17,7 @@ from ..course.folders import Course
 from ..errors import Problem
 from ..pipeline.executors import executor_for
 from ..records.gradebook import Gradebook
+from . import context
 from .app import create_app
 from .grading import Grader, Options
 from .transfers import ARRIVED, LARGEST_REQUEST
@@ -55,11 +57,21 @@ def _check(course: Course, options: Options) -> None:
         pass
 
 
+def _warm_up(app: Flask) -> None:
+    """Spares the first student the reading of the course and the compiling of the pages."""
+    with app.app_context():
+        for name in context.course().assignments():
+            context.assignment(name)
+    for template in app.jinja_env.list_templates():
+        app.jinja_env.get_template(template)
+
+
 def serve(course: Course, port: int, options: Options, announce: Callable[[int], None]) -> None:
     """Until interrupted. `announce` is given the port, once it is open."""
     public, grader = urlsplit(course.site_url), Grader(options)
-    app = create_app(course.folder, grader.ask)
+    app = create_app(course.folder, grader.ask, grader.backlog)
     _check(course, options)
+    _warm_up(app)
     # It warns of each request that waits for a thread.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
 from ..language import _
-from . import access
+from . import access, rates
 from .context import links
 
 pages = Blueprint("signing_in", __name__)
@@ -36,6 +36,7 @@ def sign_in() -> Response:
         access.refuse_a_stranger(
             _("This link is incomplete or no longer valid. Ask your teacher for a new one.")
         )
+    rates.count("requests", who)
     return access.sign_in(who)
 
 

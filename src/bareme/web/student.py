@@ -20,6 +20,8 @@ from .transfers import ARRIVED, as_zip, uploaded_work
 
 pages = Blueprint("student", __name__, url_prefix="/assignments")
 
+# From all who wait for feedback together, since these requests take time from the grading.
+POLLS_EACH_SECOND = 20
 # The page is the student's text and outputs. It runs no script, even if one got past its cleaning.
 INERT = (
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'self'; "
@@ -132,10 +134,10 @@ def attempt(name: str, number: int) -> str:
 @pages.get("/<name>/attempts/<int:number>/outcome")
 @allow("student")
 def outcome(name: str, number: int) -> ResponseReturnValue:
-    """The attempt's page asks for this until it is there."""
+    """The attempt's page asks for this until it is there, and is told how many seconds to pause."""
     found = _attempt(situation := _situation(name), number)
     if not (feedback := situation.feedback(found)) and situation.sight != "nothing":
-        return "", 204
+        return "", 204, {"X-Pause": f"{context.site().backlog() / POLLS_EACH_SECOND:.2f}"}
     return render_template("outcome.html", situation=situation, attempt=found, feedback=feedback)
 
 

@@ -16,11 +16,12 @@ function fitFrames() {
   }
 }
 
-// It asks often at first, then more and more seldom, so that a whole class can wait at once.
+// It asks less often as time passes, and as more students wait.
 async function awaitFeedback(address) {
   const start = performance.now();
+  let asked = 0;
   for (;;) {
-    const pause = Math.min(100 + (performance.now() - start) / 5, 10_000);
+    const pause = Math.min(Math.max(100, 1000 * asked, (performance.now() - start) / 8), 10_000);
     await new Promise((resolve) => setTimeout(resolve, pause));
     try {
       const response = await fetch(address);
@@ -29,6 +30,7 @@ async function awaitFeedback(address) {
         outcome.innerHTML = await response.text();
         return fitFrames();
       }
+      asked = Number(response.headers.get("X-Pause")) || 0;
     } catch {
       // The network or the site is down for now.
     }
