@@ -61,4 +61,4 @@ def test_rates_are_each_persons_own(site, monkeypatch):
     assert [zoe.get("/assignments/").status_code for _ in range(4)] == [200, 200, 200, 429]
     assert [stranger.post("/sign-in", link="x").status_code for _ in range(3)] == [401, 401, 429]
     assert luc.get("/assignments/").status_code == 200
-    assert stranger.post("/sign-in", link=secret_of(site.course, ZOE)).status_code == 303
+    assert stranger.post("/sign-in", link=secret_of(site.course, Person("student", "luc"))).status_code == 303
