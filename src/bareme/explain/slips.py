@@ -31,7 +31,11 @@ def _kinds() -> dict[str, str]:
         "copy": _("data is changed in place while it is still needed as it was"),
         "early": _("this runs inside the loop, before all the items have been seen"),
         "emptiness": _("this test does not recognise every empty sequence"),
-        "empty": _("nothing before this line deals with an empty input"),
+        "empty": _("the function that starts here does not deal properly with an empty input"),
+        "empty_stops": _("an empty input reaches this line, which cannot deal with it"),
+        "overwritten": _("a value is overwritten here, though the next line still needs it"),
+        "unset": _("a variable may have no value yet when this line reads it"),
+        "zero": _("the function that starts here does not deal properly with an argument that is 0"),
         "ending": _("after this line, the function can end without returning its result"),
         "extra": _("a function is applied that should not be"),
         "factor": _("a formula lacks a factor or a term"),
@@ -84,4 +88,5 @@ def slip_of(faults: Sequence[Fault], edits: int, cells: Sequence[tuple[str, str]
     """`cells` are those that were edited, each before and after."""
     faults = sorted(dict.fromkeys(faults), key=lambda fault: (fault.owner, fault.line))
     edit = "\n".join(line for before, after in cells for line in _difference(before, after))
-    return Slip(faults[0].line, faults[0].kind, " ".join(map(_sentence, faults)), edit, edits)
+    places = tuple((fault.line, fault.code.strip()) for fault in faults)
+    return Slip(faults[0].line, faults[0].kind, " ".join(map(_sentence, faults)), edit, edits, places)
