@@ -60,6 +60,9 @@ class Submission:
     def folder(self) -> Path:
         return self.shelved or self.assignment.course.submitted / self.student / self.assignment.name
 
+    def shelved_folders(self) -> list[Path]:
+        return sorted(self.shelf.glob("[!.]*/"))
+
     def read(self) -> tuple[HandedIn, str]:
         """The work, and the fingerprint of all that its marks depend on: the work's own, then the rules'."""
         named = files.walk(self.folder, (*self.assignment.course.ignored, *NOT_WORK))
