@@ -68,6 +68,7 @@ def test_each_attempt_has_a_receipt_and_keeps_its_feedback(live):
     assert "1 file was left out" in zoe.get(live.upload(zoe, archive, "C:\\tp.zip").location).text
     live.drain()
     assert "10.91 / 20" in feedback(zoe, 1) and "16.36 / 20" in feedback(zoe, 2)
+    assert all(f"attempt {number}" in feedback(zoe, number).lower() for number in (1, 2))
     assert re.search(r"Attempt 2 · counts .* 16.36 / 20 .* Attempt 1 .* 10.91 / 20", text_of(zoe.get(PAGE)))
     assert "16.36 / 20 provisional" in text_of(zoe.get("/assignments/"))
     own = zipfile.ZipFile(io.BytesIO(zoe.get(f"{PAGE}attempts/1/work.zip").data))

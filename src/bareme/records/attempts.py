@@ -18,6 +18,7 @@ from ..notebook.modules import notebook_files
 from ..notebook.reading import Unreadable
 from .moodle_dates import in_utc
 from .receipts import CHOICE, RECEIPT, SET_ASIDE, WAITING, Receipt, is_as_stamped, read_receipt, stamp
+from .replacing import mark_as_replaced
 from .submission import NOT_WORK, TIMESTAMP, Submission
 
 OURS = (TIMESTAMP, RECEIPT, SET_ASIDE, WAITING, CHOICE)
@@ -118,6 +119,9 @@ def _promote(submission: Submission) -> None:
         else:
             _shelve(folder, submission.shelf, receipt)
     _next(submission).rename(folder)
+    assignment = submission.assignment
+    if assignment.settings.counted_attempt == "last":
+        mark_as_replaced((assignment.course.feedback / submission.student / assignment.name).glob("*.html"))
 
 
 def stand(submission: Submission, work: Submission) -> None:
