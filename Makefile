@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BAREME = .venv/bin/bareme
 
-.PHONY: catalogues install demo test bench release roster collect grade accept rescale feedback export report lab watch verify
+.PHONY: catalogues install demo test bench release roster collect grade accept rescale feedback export report similar lab watch verify
 
 install: .venv/installed
 
@@ -12,7 +12,7 @@ install: .venv/installed
 	.venv/bin/python -m compileall -q src
 	touch $@
 
-release grade accept rescale feedback export report watch verify: install
+release grade accept rescale feedback export report similar watch verify: install
 	@$(BAREME) $@ $(A) $(ARGS)
 
 demo lab: install

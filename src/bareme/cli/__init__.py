@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from ..errors import Problem
-from . import authoring, classroom, demonstration, grading, marks, pages, roster
+from . import authoring, classroom, copies, demonstration, grading, marks, pages, roster
 
 
 class _Commands(click.Group):
@@ -33,7 +33,7 @@ def bareme() -> None:
     """Release, grade and return the notebooks of the course in the current folder."""
 
 
-for module in (authoring, classroom, demonstration, grading, marks, pages, roster):
+for module in (authoring, classroom, copies, demonstration, grading, marks, pages, roster):
     for command in vars(module).values():
         if isinstance(command, click.Command):
             bareme.add_command(command)
