@@ -18,7 +18,7 @@ from .pipeline.executor import Executor, Task
 from .pipeline.job import GRADE, Job
 from .pipeline.planning import make_plans
 from .records.gradebook import Gradebook
-from .records.standing import SCALE, Standing, standings
+from .records.standing import Standing, standings
 from .records.submission import SECRET
 from .reports.feedback import write_feedback
 from .reports.terminal import printable
@@ -35,7 +35,7 @@ def _is_owed(course: Course, name: str, student: str) -> bool:
 
 
 def _outcome(standing: Standing) -> str:
-    mark = standing.state if standing.score is None else f"{standing.scaled():g} / {SCALE}"
+    mark = standing.state if standing.score is None else f"{standing.scaled():g} / {standing.scale:g}"
     caveat = {"waiting": " before manual marks", "review": " for now"}.get(standing.state, "")
     return printable("; ".join([mark + caveat, *standing.attention()]).replace("\n", " "))
 

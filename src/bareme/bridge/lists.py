@@ -11,7 +11,7 @@ from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..errors import Problem
 from ..records.gradebook import Gradebook
-from ..records.standing import SCALE, Standing, standings
+from ..records.standing import Standing, standings
 from .due_dates import Clock
 
 Row = dict[str, Any]
@@ -43,8 +43,8 @@ def _remarks(standing: Standing, notebook: str | None) -> list[str]:
         return standing.attention()
     remarks = []
     is_whole = all(notebook in (None, line.mark.notebook) for line in standing.lines)
-    if is_whole and standing.max_score != SCALE:
-        remarks.append(f"exported as {standing.scaled():g} / {SCALE}")
+    if is_whole and standing.max_score != standing.scale:
+        remarks.append(f"exported as {standing.scaled():g} / {standing.scale:g}")
     if penalty := standing.penalty if notebook is None else standing.penalties.get(notebook):
         remarks.append(f"after a late penalty of {round(penalty, 2):g}")
     return remarks + ([PROVISIONAL.get(standing.state, "provisional")] if standing.is_provisional else [])

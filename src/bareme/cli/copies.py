@@ -1,10 +1,28 @@
 """`bareme similar`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from .options import here
 
-PAIRS_SHOWN, REASONS_SHOWN = 20, 4
+if TYPE_CHECKING:
+    from ..copies.finding import Pair
+
+PAIRS_SHOWN, REASONS_SHOWN = 15, 4
+
+
+def _show(title: str, pairs: list["Pair"]) -> None:
+    from ..reports.terminal import printable
+
+    rest = f"; here are the first {PAIRS_SHOWN}, and --json gives them all" if pairs[PAIRS_SHOWN:] else ""
+    lines = ["", f"{len(pairs)} {title}{rest}."]
+    for rank, pair in enumerate(pairs[:PAIRS_SHOWN], 1):
+        lines.append(f"{rank:2}. {' and '.join(pair.students)}, score {pair.score:.1f}")
+        lines += [f"      {reason}" for reason in pair.evidence[:REASONS_SHOWN]]
+        if more := pair.evidence[REASONS_SHOWN:]:
+            lines.append(f"      … and {len(more)} more.")
+    click.echo(printable("\n".join(lines)))
 
 
 @click.command()
@@ -30,13 +48,8 @@ def similar(assignment: str, as_json: bool) -> None:
     if as_json:
         click.echo(msgspec.json.Encoder().encode_lines(pairs), nl=False)
     else:
-        click.echo(f"{name}: {copies.compared} work(s) compared, {len(pairs)} pair(s) with something rare.")
-        for rank, pair in enumerate(pairs[:PAIRS_SHOWN], 1):
-            click.echo("\n" + printable(f"{rank}. {' and '.join(pair.students)}, score {pair.score:.1f}"))
-            for reason in pair.evidence[:REASONS_SHOWN]:
-                click.echo(printable(f"   {reason}"))
-            if more := pair.evidence[REASONS_SHOWN:]:
-                click.echo(f"   … and {len(more)} more.")
-        click.echo(f"\n--json gives all {len(pairs)} pairs.\n" if pairs[PAIRS_SHOWN:] else "")
+        click.echo(f"{name}: {copies.compared} work(s) compared.")
+        _show("pair(s) share something rare", [pair for pair in pairs if not pair.reference])
+        _show("work(s) are like your own solution", [pair for pair in pairs if pair.reference])
     if pairs:
-        click.echo(NOT_PROOF, err=as_json)
+        click.echo(f"\n{NOT_PROOF}", err=as_json)

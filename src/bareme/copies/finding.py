@@ -47,9 +47,13 @@ class Copies:
         return Pair((work.student, other.student), score, REFERENCE in (work.student, other.student), said)
 
     def pairs(self) -> list[Pair]:
-        """The likeliest first. A large class gets no more pairs than it has works."""
+        """The likeliest first, and no more than a large class has works; then those with the reference."""
         most = max(MOST_PAIRS_AT_LEAST, self.compared)
-        return [self._pair(*found) for found in self._likeness.ranked()[:most]]
+        return [
+            self._pair(score, work, other)
+            for rank, (score, work, other) in enumerate(self._likeness.ranked())
+            if rank < most or other is self._likeness.reference
+        ]
 
     def compare(self, first: str, second: str) -> Comparison:
         """Any two students, or one and `REFERENCE`."""

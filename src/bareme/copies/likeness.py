@@ -20,8 +20,8 @@ SHORT = 20
 LEAST_SCORE = 2.0
 # Each work meets a bounded number of others, through its rarest traits, so time grows with the class.
 MOST_MEETINGS, NEIGHBOURS, TRAITS_IN_A_MISTAKE = 2000, 8, 20
-# The whole class may have copied the reference, so what it shares with it is never quite common.
-LEAST_WEIGHT_IN_THE_REFERENCE, LEAST_SHARE_OF_THE_REFERENCE = 0.25, 0.9
+# The whole class may have copied the reference, so a long part of it is never quite common.
+LONG, LEAST_WEIGHT_IF_LONG, LEAST_SHARE_OF_THE_REFERENCE = 25, 1.0, 0.9
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def _matches(work: Work, other: Work, weights: Mapping[Trait, float]) -> Iterato
 
 
 def _is_taken_whole(match: Match) -> bool:
-    return match.part.size > SHORT and match.share >= LEAST_SHARE_OF_THE_REFERENCE
+    return match.share >= LEAST_SHARE_OF_THE_REFERENCE
 
 
 class Likeness:
@@ -61,8 +61,9 @@ class Likeness:
             and (weight := self._rarity(len(holders) - 1))
         }
         self._reference_weights = {
-            each: max(self._rarity(len(self.holders[each])), LEAST_WEIGHT_IN_THE_REFERENCE)
-            for each in reference.traits & self.holders.keys()
+            each: max(self._rarity(len(self.holders[each])), LEAST_WEIGHT_IF_LONG * (part.size > LONG))
+            for part in sorted(reference.parts, key=lambda part: part.size)
+            for each in part.traits & self.holders.keys()
         }
 
     def _rarity(self, others: int) -> float:
@@ -103,9 +104,9 @@ class Likeness:
         return (other for other, _ in met.most_common(NEIGHBOURS))
 
     def ranked(self) -> list[tuple[float, Work, Work]]:
-        """The likeliest first. The reference is the second of its pairs."""
+        """Pairs of students, then students with the reference; in each, the likeliest first."""
         near = {(min(i, j), max(i, j)) for i in range(len(self.works)) for j in self._neighbours(i)}
         pairs = [(self.works[i], self.works[j]) for i, j in sorted(near)]
         pairs += [(work, self.reference) for work in self.works]
         scored = [(score, *pair) for pair in pairs if (score := self.score(*pair)) >= LEAST_SCORE]
-        return sorted(scored, key=lambda found: -found[0])
+        return sorted(scored, key=lambda found: (found[2] is self.reference, -found[0]))

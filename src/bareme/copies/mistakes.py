@@ -6,7 +6,7 @@ from ..grading.result import Mark, Result
 from .shapes import Trait, trait
 from .works import Mistake, Work
 
-SAME_VALUES, SAME_KIND = 0.8, 0.25
+SAME_VALUES, SAME_KIND = 1.2, 0.3
 
 
 def _mistakes(mark: Mark) -> Iterator[tuple[object, Mistake]]:

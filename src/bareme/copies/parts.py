@@ -1,14 +1,16 @@
 """Cuts a cell into the parts that are compared: each function, the code around them, and the words."""
 
 import ast
+import contextlib
 import re
 import unicodedata
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from ..notebook.statements import SCOPES, parse
+from ..notebook.statements import SCOPES, TOO_MUCH, parse
 from .shapes import BUILTINS, Trait, is_text, shapes_of, trait, traits_of
 
 Kind = Literal["code", "text", "comments"]
@@ -62,13 +64,26 @@ def _phrases(lines: Iterable[tuple[int, str]]) -> Iterator[Piece]:
                     yield Piece(range(row[0][0], number + 1), (trait([word for _, word in row]),))
 
 
-def _line_by_line(source: str) -> Iterator[ast.stmt]:
-    """What can be read of a cell that is not valid Python."""
-    for number, line in enumerate(source.split("\n")[:MOST_BROKEN_LINES]):
-        text = re.sub(r"^el(?=if\b)", "", line.strip())
-        for statement in parse(text).statements or parse(f"{text.rstrip(':')}: pass").statements:
-            # `parse` keeps its trees, which must stay as they are.
-            yield from ast.increment_lineno(ast.parse(ast.unparse(statement.node)), number).body
+def _alone(text: str, number: int) -> list[ast.stmt]:
+    """A line, read as a statement or as the head of a block, whether or not it has its colon."""
+    for attempt in (text, f"{text.rstrip(':')}: pass"):
+        with contextlib.suppress(SyntaxError, *TOO_MUCH), warnings.catch_warnings(action="ignore"):
+            return ast.increment_lineno(ast.parse(attempt), number - 1).body
+    return []
+
+
+def _line_by_line(source: str) -> list[ast.stmt]:
+    """What can be read of a cell that is not valid Python, nested by its indentation."""
+    top: list[ast.stmt] = []
+    blocks = [(-1, top)]
+    for number, line in enumerate(source.expandtabs().split("\n")[:MOST_BROKEN_LINES], 1):
+        depth = len(line) - len(line.lstrip())
+        for node in _alone(re.sub(r"^el(?=if\b)", "", line.strip()), number):
+            blocks = [block for block in blocks if block[0] < depth]
+            blocks[-1][1].append(node)
+            if body := getattr(node, "body", None):
+                blocks.append((depth, body))
+    return top
 
 
 def _remarks(source: str, nodes: list[ast.stmt]) -> Iterator[tuple[int, str]]:
@@ -96,10 +111,7 @@ def parts_of(source: str, is_code: bool, given_names: frozenset[str] = frozenset
     if not is_code:
         return [Part("text", "", tuple(_phrases(enumerate(source.split("\n"), 1))))]
     parsed = parse(source)
-    try:
-        nodes = [statement.node for statement in parsed.statements] or list(_line_by_line(source))
-    except (RecursionError, SyntaxError, ValueError):
-        nodes = []
+    nodes = [statement.node for statement in parsed.statements] or _line_by_line(source)
     imported = {a.name for node in nodes if isinstance(node, ast.ImportFrom) for a in node.names}
     known = (BUILTINS - parsed.binds) | given_names | imported
     scopes = [node for node in nodes if isinstance(node, SCOPES)]

@@ -16,6 +16,8 @@ NotNegative = Annotated[float, msgspec.Meta(ge=0)]
 LIMIT_NAMES = {field.name for field in dataclasses.fields(Limits)}
 COURSE_WIDE = {"assignments", "folder", "language"}
 
+OF_THE_TERM = {"scale", "drop_lowest"}
+
 
 class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     """One assignment's settings. An extension is a number of days, or a new deadline."""
@@ -30,6 +32,11 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     deadline: str | None = None
     extensions: dict[str, NotNegative | str] = {}
     late_penalty_per_day: NotNegative = 0
+    scale: Annotated[float, msgspec.Meta(ge=1, le=10_000)] = 20
+    weight: Annotated[float, msgspec.Meta(ge=0, le=1e6)] = 1
+    excused: tuple[str, ...] = ()
+    drop_lowest: Annotated[int, msgspec.Meta(ge=0)] = 0
+    droppable: bool = True
     demo_students: Annotated[int, msgspec.Meta(ge=0)] = 30
 
     @property
@@ -64,6 +71,8 @@ def settings_of(section: dict[str, Any], assignment: str) -> Settings:
         values = {name: section[name] for name in section.keys() - COURSE_WIDE} | overrides.get(
             assignment, {}
         )
+        for name in sorted(OF_THE_TERM & overrides.get(assignment, {}).keys()):
+            raise Problem(f"nbgrader_config.py: {name} is the whole course's, so write c.Bareme.{name} = ….")
         for name in sorted(values.keys() - KNOWN):
             near = difflib.get_close_matches(name.lower(), KNOWN | COURSE_WIDE, 1, 0)
             raise Problem(

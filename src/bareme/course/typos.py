@@ -8,7 +8,7 @@ from typing import Any
 from ..errors import Problem
 from .configuration import CONFIG
 
-OF_A_CLASS = {"deadline", "extensions", "late_penalty_per_day"}
+OF_A_CLASS = {"deadline", "extensions", "late_penalty_per_day", "weight", "excused", "droppable"}
 
 
 def _letters(name: str) -> str:

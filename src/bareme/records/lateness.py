@@ -1,21 +1,16 @@
 """How late a piece of work is, and what that costs."""
 
-import difflib
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
 from ..course.assignment import Assignment
-from ..course.configuration import CONFIG
-from ..errors import Problem
-from .collected import has_roster
 from .gradebook import Gradebook, Student, SubmissionRow
 from .moodle_dates import granted_extensions, refuse_a_lost_record
+from .naming import not_yet_known
 
-SCALE = 20
 DAY = timedelta(days=1)
-LIKE_A_TYPO = 0.8
 
 
 def _plugin(assignment: Assignment) -> Any:
@@ -33,39 +28,29 @@ def _is_stock(plugin: Any) -> bool:
     return type(plugin).__module__.startswith("nbgrader.")
 
 
+def due_date(assignment: Assignment, gradebook: Gradebook) -> datetime | None:
+    """The class's, before any extension."""
+    settings = assignment.settings
+    return settings.moment(settings.deadline) if settings.deadline else gradebook.due_date(assignment.name)
+
+
 class Lateness:
     def __init__(self, assignment: Assignment, gradebook: Gradebook) -> None:
         self._assignment, self._gradebook = assignment, gradebook
         self._settings = settings = assignment.settings
-        self._due = (
-            settings.moment(settings.deadline) if settings.deadline else gradebook.due_date(assignment.name)
-        )
+        self._due = due_date(assignment, gradebook)
         self._extensions = {name.strip().casefold(): value for name, value in settings.extensions.items()}
         self._granted = granted_extensions(assignment)
         refuse_a_lost_record(assignment)
         self._plugin = _plugin(assignment)
-        self.unused_extensions = list(self._check_extensions())
+        self.unused_extensions = not_yet_known(
+            assignment.course, gradebook, self._extensions, "gives an extension to"
+        )
 
-    def _check_extensions(self) -> Iterator[str]:
-        """Gives those whose student may yet appear. One that is surely a slip stops the command."""
-        course = self._assignment.course
-        enrolled = self._gradebook.students().values() if self._extensions else ()
-        known = {name.casefold(): name for s in enrolled for name in (s.id, s.email) if name}
-        for assignment in course.assignments() if self._extensions else ():
-            known |= {name.casefold(): name for name in course.students_of(assignment)}
-        for name in sorted(self._extensions.keys() - known.keys()):
-            # A roster lists everyone, so then any other name is a slip.
-            if near := difflib.get_close_matches(name, known, 1, 0 if has_roster(course) else LIKE_A_TYPO):
-                raise Problem(
-                    f"{CONFIG} gives an extension to {name!r}, who is not known; did you mean "
-                    f"{known[near[0]]}? If this is someone else, enrol them with `bareme roster` or "
-                    "`nbgrader db student add`."
-                )
-            yield name
-
-    def deadline(self, student: Student, row: SubmissionRow) -> datetime | None:
+    def deadline(self, student: Student, row: SubmissionRow | None = None) -> datetime | None:
+        recorded = row.extension_days if row else 0
         names = (name.casefold() for name in (student.id, student.email or ""))
-        extension = next((self._extensions[n] for n in names if n in self._extensions), row.extension_days)
+        extension = next((self._extensions[n] for n in names if n in self._extensions), recorded)
         if isinstance(extension, str):
             own: datetime | None = self._settings.moment(extension)
         else:
@@ -90,7 +75,7 @@ class Lateness:
         """The penalty if enough points were earned. None where only the teacher's own plugin can tell."""
         if self._plugin and delay:
             return math.inf if _is_stock(self._plugin) else None
-        return math.ceil(delay / DAY) * self._settings.late_penalty_per_day * max_score / SCALE
+        return math.ceil(delay / DAY) * self._settings.late_penalty_per_day * max_score / self._settings.scale
 
     def penalties(
         self, student: Student, delay: timedelta, earned: Mapping[str, float], max_score: float

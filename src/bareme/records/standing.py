@@ -11,7 +11,6 @@ from ..course.assignment import Assignment
 from ..errors import Problem
 from ..grading.result import Mark, Result
 from .gradebook import CellKey, Gradebook, GradeRow, Student, SubmissionRow
-from .lateness import SCALE as SCALE
 from .lateness import Lateness
 from .receipts import SetAside, handed_in, set_aside
 from .submission import Submission, work_of
@@ -20,6 +19,8 @@ NO_GRADE = GradeRow(None, None, None, False)
 
 State = Literal["absent", "ungraded", "unreadable", "open", "review", "waiting", "final"]
 PROVISIONAL: tuple[State, ...] = ("review", "waiting")
+# The share of the scale below which a student needs help.
+PASS = 0.5
 HELD = "held for review: "
 
 
@@ -74,6 +75,7 @@ class Standing:
     student: Student
     state: State
     lines: list[Line]
+    scale: float
     result: Result | None = None
     submission_id: str = ""
     comments: dict[CellKey, str] = field(default_factory=dict)
@@ -119,8 +121,17 @@ class Standing:
             return None
         return round(sum(line.score or 0 for line in self.lines) - self.penalty, 6)
 
-    def scaled(self, top: float = SCALE) -> float | None:
-        return None if self.score is None else round(self.score * top / (self.max_score or 1), 2)
+    @property
+    def to_come(self) -> float:
+        """The points that missing manual marks, and held ones, may yet add."""
+        unsettled = (line for line in self.lines if line.score is None or line.held_by)
+        return sum(line.mark.max_score - (line.score or 0) for line in unsettled)
+
+    def on_scale(self, points: float, top: float | None = None) -> float:
+        return round(points * (top or self.scale) / (self.max_score or 1), 2)
+
+    def scaled(self, top: float | None = None) -> float | None:
+        return None if self.score is None else self.on_scale(self.score, top)
 
     def attention(self) -> list[str]:
         """Why the teacher should look at this work. Repairs and missing manual marks are told apart."""
@@ -185,6 +196,7 @@ def standings(
 ) -> Iterator[Standing]:
     """One standing per student: by default, all who are in the gradebook or in `submitted/`."""
     lateness, blanks = lateness_of(assignment, gradebook), assignment.open_marks
+    scale = assignment.settings.scale
     if students is None:
         students = sorted(gradebook.students().keys() | set(assignment.course.students_of(assignment.name)))
     for name in students:
@@ -194,13 +206,13 @@ def standings(
         if row is None or (is_present and not just_graded and _is_outdated(submission, row)):
             lines = [Line(mark, NO_GRADE) for mark in blanks]
             yield Standing(
-                student, "ungraded" if is_present else "absent", lines, is_outdated=row is not None
+                student, "ungraded" if is_present else "absent", lines, scale, is_outdated=row is not None
             )
             continue
         grades, found = gradebook.grades(row.id), row.result.marks if row.result else blanks
         lines = [Line(mark, grades.get((mark.notebook, mark.cell), NO_GRADE)) for mark in found]
         standing = Standing(
-            student, _state(lines, row.result), lines, row.result, row.id, gradebook.comments(row.id)
+            student, _state(lines, row.result), lines, scale, row.result, row.id, gradebook.comments(row.id)
         )
         standing.is_outdated = standing.state == "open" and _had_a_mark(row, gradebook)
         try:

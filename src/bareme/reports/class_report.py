@@ -1,5 +1,6 @@
 """The class report: what to teach again, and whom to help."""
 
+import math
 import os
 import statistics
 from collections import Counter, defaultdict
@@ -12,12 +13,12 @@ from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..grading.result import Diagnosis, Mark
 from ..records.gradebook import Gradebook, Student
-from ..records.standing import HELD, PROVISIONAL, SCALE, Standing, State, require_current, standings
+from ..records.standing import HELD, PASS, PROVISIONAL, Standing, State, require_current, standings
 from . import pages
 from .feedback import FeedbackWriter
 from .held import accept_command
 
-PASS_MARK = SCALE / 2
+MOST_BARS = 20
 
 
 @dataclass(frozen=True)
@@ -58,13 +59,14 @@ class Column:
 
 def _cannot_pass(standing: Standing) -> bool:
     """Even if every manual mark that is still to come, and every held mark, turns out full."""
-    unsettled = [line for line in standing.lines if line.score is None or line.held_by]
-    to_come = sum(line.mark.max_score - (line.score or 0) for line in unsettled)
-    return standing.score is not None and (standing.score + to_come) * SCALE < PASS_MARK * standing.max_score
+    return standing.score is not None and standing.score + standing.to_come < PASS * standing.max_score
 
 
 class Overview:
     def __init__(self, assignment: Assignment) -> None:
+        self.scale = assignment.settings.scale
+        self.pass_mark = PASS * self.scale
+        self.bar_width = math.ceil(self.scale / MOST_BARS)
         self.rows: list[Row] = []
         self.columns = [Column(mark) for mark in assignment.open_marks]
         self.reasons: dict[str, list[Row]] = defaultdict(list)
@@ -103,10 +105,11 @@ class Overview:
         return {"mean": statistics.fmean(marks), "median": statistics.median(marks)} if marks else {}
 
     @property
-    def histogram(self) -> list[int]:
-        """How many have each whole mark, from 0 to the top."""
-        counts = Counter(min(max(int(row.mark or 0), 0), SCALE) for row in self.ranked)
-        return [counts[mark] for mark in range(SCALE + 1)]
+    def histogram(self) -> dict[int, int]:
+        """How many have a mark in each bar, by its lowest mark."""
+        top, width = int(self.scale), self.bar_width
+        counts = Counter(min(max(int(row.mark or 0), 0), top) // width * width for row in self.ranked)
+        return {mark: counts[mark] for mark in range(0, top + 1, width)}
 
     @property
     def urgent_reasons_first(self) -> list[tuple[str, list[Row]]]:
@@ -145,7 +148,6 @@ def write_report(course: Course, assignment_name: str) -> Path:
         title=title,
         assignment=assignment,
         overview=overview,
-        PASS_MARK=PASS_MARK,
         accept_command=accept_command,
     )
     files.write(path, page)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from .. import files
-from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..errors import Problem
-from ..records.gradebook import Gradebook, Student
-from ..records.standing import require_current, standings
+from ..records.gradebook import Gradebook
+from ..records.standing import require_current
+from ..records.term import Term, term_of
 from .for_moodle import export_to_moodle
-from .notes import ClassSheet, notes_csv, notes_workbook
+from .notes import ClassSheet, notes_csv, notes_workbook, total_of
 from .terminal import NO_WORK, printable
 
 REMARKS = {
@@ -26,12 +26,20 @@ REMARKS = {
 def _summary(marks: ClassSheet) -> Iterator[str]:
     by_state: dict[str, list[str]] = {}
     for student in marks.standings:
-        by_state.setdefault(marks.state(student), []).append(student)
+        by_state.setdefault(marks.label(student), []).append(student)
     counts = ", ".join(f"{len(students)} {state}" for state, students in sorted(by_state.items()))
     yield f"{marks.assignment.name}: {counts}"
     yield from (
         f"  {said}: {', '.join(by_state[state])}" for state, said in REMARKS.items() if state in by_state
     )
+
+
+def _term_summary(term: Term, course: list[ClassSheet]) -> Iterator[str]:
+    given = sum(total_of(row, course) is not None for row in term.rows)
+    yield f"Total: given for {given} of {len(term.rows)} student(s); {term.rule}"
+    if given < len(term.rows):
+        yield "  the others lack a mark, which the last column names"
+    yield from (f"  {caveat}" for caveat in term.caveats)
 
 
 def _refuse_to_drop_columns(course: Course, gradebook: Gradebook) -> None:
@@ -51,26 +59,20 @@ def export(course: Course, names: list[str], provisional: bool = False) -> list[
     """Returns the lines to print. `notes.*` always hold the whole course. The caller holds the lock."""
     with Gradebook(course) as gradebook:
         _refuse_to_drop_columns(course, gradebook)
-        enrolled = gradebook.students()
-        present = {name: course.students_of(name) for name in course.assignments()}
-        everyone = sorted(set(enrolled).union(*present.values()))
-        started = [Assignment(course, n) for n in present if present[n] or gradebook.fingerprints(n)]
-        all_marks = [
-            ClassSheet(
-                a,
-                {s.student.id: s for s in standings(a, gradebook, everyone)},
-                provisional and a.name in names,
-            )
-            for a in started
-        ]
+        term = term_of(course, gradebook)
+    all_marks = [
+        ClassSheet(column.assignment, column.standings, provisional and column.name in names, column.excused)
+        for column in term.columns
+        if column.standings
+    ]
     for marks in all_marks:
         require_current(marks.assignment.name, marks.standings.values(), "Nothing was exported.")
-    students, folder = [enrolled.get(name, Student(name)) for name in everyone], course.root / "export"
-    files.write(folder / "notes.csv", notes_csv(students, all_marks))
-    files.write(folder / "notes.xlsx", notes_workbook(students, all_marks))
+    folder = course.root / "export"
+    files.write(folder / "notes.csv", notes_csv(term, all_marks))
+    files.write(folder / "notes.xlsx", notes_workbook(term, all_marks))
     lines = []
     for marks in all_marks:
         if marks.assignment.name in names:
             lines += [*_summary(marks), *export_to_moodle(marks)]
-    lines = lines or [NO_WORK]
+    lines = [*lines, *_term_summary(term, all_marks)] if lines else [NO_WORK]
     return [*map(printable, lines), "Marks are in export/notes.csv and export/notes.xlsx"]

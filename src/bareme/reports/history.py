@@ -9,7 +9,7 @@ from ..errors import Problem
 from ..records.gradebook import Gradebook, Student
 from ..records.history import Event
 from ..records.receipts import refused_attempts
-from ..records.standing import SCALE, Standing, standings
+from ..records.standing import Standing, standings
 
 
 def _find(gradebook: Gradebook, words: str) -> Student:
@@ -38,7 +38,9 @@ def _line(assignment: Assignment, event: Event) -> str:
 def _title(name: str, standing: Standing) -> str:
     if standing.score is None:
         return f"{name}: {standing.state}"
-    scaled = "" if standing.max_score == SCALE else f", or {standing.scaled():g} / {SCALE}"
+    scaled = (
+        "" if standing.max_score == standing.scale else f", or {standing.scaled():g} / {standing.scale:g}"
+    )
     return f"{name}: {standing.score:g} / {standing.max_score:g}{scaled}, {standing.state}"
 
 

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from ..course.assignment import Assignment
 from ..records.gradebook import Student
-from ..records.standing import PROVISIONAL, SCALE, Standing
+from ..records.standing import PROVISIONAL, Standing
+from ..records.term import Term
+from ..records.totals import TermRow
 from .sheets import Table, Value, as_csv, as_workbook
 
 WHO: list[Value] = ["student", "name", "email"]
@@ -18,12 +20,17 @@ class ClassSheet:
     assignment: Assignment
     standings: dict[str, Standing]
     provisional: bool
+    excused: frozenset[str] = frozenset()
 
     def state(self, student: str) -> str:
         state = self.standings[student].state if student in self.standings else "absent"
         return "provisional" if state in PROVISIONAL and self.provisional else state
 
-    def mark(self, student: str, top: float = SCALE) -> float | None:
+    def label(self, student: str) -> str:
+        state = self.state(student)
+        return "excused" if state == "absent" and student in self.excused else state
+
+    def mark(self, student: str, top: float | None = None) -> float | None:
         return (
             self.standings[student].scaled(top) if self.state(student) in ("final", "provisional") else None
         )
@@ -37,46 +44,63 @@ class ClassSheet:
         return "\n".join(said) or None
 
     def row(self, student: str) -> list[Value]:
-        """The mark, the state, the points of each marked cell, the days late, and the penalty out of 20."""
+        """The mark, the state, the points of each marked cell, the days late, and the scaled penalty."""
         standing = self.standings[student]
         scores = {(line.mark.notebook, line.mark.cell): line.score for line in standing.lines}
         points = [scores.get((mark.notebook, mark.cell)) for mark in self.assignment.open_marks]
-        penalty = round(standing.penalty * SCALE / (standing.max_score or 1), 2)
+        penalty = standing.on_scale(standing.penalty)
         lateness = [None, None] if standing.score is None else [standing.days_late, penalty]
-        return [self.mark(student), self.state(student), *points, *lateness]
+        return [self.mark(student), self.label(student), *points, *lateness]
 
 
 def _who(student: Student) -> list[Value]:
     return [student.id, student.name, student.email]
 
 
-def notes_csv(students: list[Student], course: list[ClassSheet]) -> bytes:
+def total_of(row: TermRow, course: list[ClassSheet]) -> float | None:
+    """A provisional total is given only if every mark in it is."""
+    unsettled = [m for m in course if row.entries[m.assignment.name].is_provisional]
+    return row.total if all(marks.provisional for marks in unsettled) else None
+
+
+def _total(row: TermRow, course: list[ClassSheet]) -> list[Value]:
+    total = total_of(row, course)
+    return [total, "incomplete" if total != row.total else row.state, "; ".join(row.remarks) or None]
+
+
+def notes_csv(term: Term, course: list[ClassSheet]) -> bytes:
     header = list(WHO)
     for marks in course:
         name = marks.assignment.name
         header += [name, *(f"{name}:{column}" for column in ("state", *marks.cell_names(), *LATENESS))]
-    rows = ([*_who(s), *(cell for marks in course for cell in marks.row(s.id))] for s in students)
+    total = "term:total" if "total" in header else "total"
+    header += [total, f"{total}:state", f"{total}:remarks"]
+    rows = (
+        [*_who(row.student), *(cell for m in course for cell in m.row(row.student.id)), *_total(row, course)]
+        for row in term.rows
+    )
     return as_csv([header, *rows])
 
 
-def _overview(students: list[Student], course: list[ClassSheet]) -> Table:
-    table: Table = [
-        [*WHO, *(f"{m.assignment.name} / {SCALE}{' (provisional)' * m.provisional}" for m in course)]
-    ]
-    for student in students:
-        cells = (m.state(student.id) if (mark := m.mark(student.id)) is None else mark for m in course)
-        table.append([*_who(student), *cells])
+def _overview(term: Term, course: list[ClassSheet]) -> Table:
+    names = (f"{m.assignment.name} / {term.scale:g}{' (provisional)' * m.provisional}" for m in course)
+    table: Table = [[*WHO, *names, f"total / {term.scale:g}", "state", "remarks"]]
+    for row in term.rows:
+        student = row.student.id
+        cells = (m.label(student) if (mark := m.mark(student)) is None else mark for m in course)
+        table.append([*_who(row.student), *cells, *_total(row, course)])
     return table
 
 
 def _details(students: list[Student], marks: ClassSheet) -> Table:
     named = zip(marks.cell_names(), marks.assignment.open_marks, strict=True)
     points = [f"{name} / {mark.max_score:g}" for name, mark in named]
-    header = [*WHO, f"mark / {SCALE}", "state", *points, *LATENESS]
+    header = [*WHO, f"mark / {marks.assignment.settings.scale:g}", "state", *points, *LATENESS]
     rows = ([*_who(student), *marks.row(student.id), marks.comments(student.id)] for student in students)
     return [[*header, "comments"], *rows]
 
 
-def notes_workbook(students: list[Student], course: list[ClassSheet]) -> bytes:
+def notes_workbook(term: Term, course: list[ClassSheet]) -> bytes:
+    students = [row.student for row in term.rows]
     details = [(marks.assignment.name, _details(students, marks)) for marks in course]
-    return as_workbook([("Notes", _overview(students, course)), *details], labels=len(WHO))
+    return as_workbook([("Notes", _overview(term, course)), *details], labels=len(WHO))

@@ -14,7 +14,6 @@ from markupsafe import Markup, escape
 from .. import language
 from ..course.assignment import Assignment
 from ..notebook.template import Template
-from ..records.standing import SCALE
 from . import prose
 
 TITLE = re.compile(r"^# +(.+)", re.MULTILINE)
@@ -56,7 +55,6 @@ def new_environment(loader: BaseLoader) -> Environment:
         "ngettext": _ngettext,
         "language": language.current,
         "level": level,
-        "SCALE": SCALE,
     }
     environment.filters |= {
         # Jinja would work out `0.5|number` once, in the language of the first page.

@@ -157,7 +157,9 @@ def marks_table(assignments: list[Assignment]) -> str:
         "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])
         for name, *cells in zip(*columns, strict=True)
     )
-    legend = "Marks out of 20. *: a written answer is not yet marked. -: absent."
+    legend = (
+        f"Marks out of {assignments[0].settings.scale:g}. *: a written answer is not yet marked. -: absent."
+    )
     if any(cell.endswith("?") for column in columns[1:] for cell in column[1:]):
         legend += " ?: held for review."
     return printable("\n".join([*rows, legend]))

@@ -1,0 +1,111 @@
+"""The term: a grid of students by assignments, with each student's total."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from ..course.assignment import Assignment
+from ..course.folders import Course
+from .gradebook import Gradebook, Student
+from .lateness import due_date
+from .naming import not_yet_known
+from .standing import Standing, lateness_of, standings
+from .totals import Entry, TermRow
+
+
+@dataclass(frozen=True)
+class Column:
+    """It has no `standings` until someone hands it in. `strangers` are excused, but not yet known."""
+
+    assignment: Assignment
+    weight: float
+    standings: dict[str, Standing]
+    entries: dict[str, Entry]
+    strangers: list[str]
+
+    @property
+    def name(self) -> str:
+        return self.assignment.name
+
+    @property
+    def excused(self) -> frozenset[str]:
+        return frozenset(student for student, entry in self.entries.items() if entry.state == "excused")
+
+
+@dataclass(frozen=True)
+class Term:
+    scale: float
+    drop_lowest: int
+    columns: list[Column]
+    rows: list[TermRow]
+
+    @property
+    def rule(self) -> str:
+        """How the total is made, in words."""
+        weights = ", ".join(f"{column.name} {column.weight:g}" for column in self.columns)
+        is_even = len({column.weight for column in self.columns}) < 2
+        dropped = f", less the {self.drop_lowest} lowest mark(s)" * bool(self.drop_lowest)
+        return f"the mean out of {self.scale:g}{dropped}, with " + (
+            "equal weights" if is_even else f"the weights {weights}"
+        )
+
+    @property
+    def caveats(self) -> Iterator[str]:
+        """What the teacher should know before trusting the totals."""
+        for state, said in (
+            ("absent", "absent work counts 0 in {}"),
+            ("not due", "left out where not yet due: {}"),
+            ("not collected", "due, but nothing was collected: {} (collect it, or give it a weight of 0)"),
+        ):
+            counted = (column for column in self.columns if column.weight)
+            if names := [c.name for c in counted if any(e.state == state for e in c.entries.values())]:
+                yield said.format(", ".join(names))
+        for column in self.columns:
+            if column.strangers:
+                yield f"excused from {column.name}, but not known: {', '.join(column.strangers)}"
+
+
+def _entry(blank: Entry, standing: Standing, deadline: datetime | None, now: datetime) -> Entry:
+    """With no deadline, work is due as soon as someone has handed it in."""
+    if standing.state == "absent":
+        is_due = deadline is None or deadline < now
+        return replace(blank, state="absent", mark=0.0, at_best=0.0) if is_due else blank
+    at_best = None if standing.score is None else standing.on_scale(standing.score + standing.to_come)
+    return replace(blank, state=standing.state, mark=standing.scaled(), at_best=at_best)
+
+
+def _column(assignment: Assignment, gradebook: Gradebook, students: list[Student], now: datetime) -> Column:
+    course, name, settings = assignment.course, assignment.name, assignment.settings
+    blank = Entry("not due", settings.weight, droppable=settings.droppable)
+    if course.students_of(name) or gradebook.fingerprints(name):
+        if not any(mark.max_score for mark in assignment.open_marks):
+            blank = replace(blank, weight=0)
+        found = {s.student.id: s for s in standings(assignment, gradebook, [s.id for s in students])}
+        lateness = lateness_of(assignment, gradebook)
+        entries = {s.id: _entry(blank, found[s.id], lateness.deadline(s), now) for s in students}
+    else:
+        # A whole class does not miss a deadline: its work is on the exchange, or still in Moodle.
+        is_past = (due := due_date(assignment, gradebook)) is not None and due < now
+        entry = replace(blank, state="not collected") if is_past else blank
+        found, entries = {}, {student.id: entry for student in students}
+    excused = {each.strip().casefold() for each in settings.excused}
+    for student in students:
+        if excused & {each.casefold() for each in (student.id, student.email) if each}:
+            mark = found[student.id].scaled() if found else None
+            entries[student.id] = replace(blank, state="excused", mark=mark)
+    return Column(
+        assignment, blank.weight, found, entries, not_yet_known(course, gradebook, excused, "excuses")
+    )
+
+
+def term_of(course: Course, gradebook: Gradebook, now: datetime | None = None) -> Term:
+    """A row for each student who is enrolled or has handed something in, and a column for each assignment."""
+    enrolled, names, settings = gradebook.students(), course.assignments(), course.settings("")
+    everyone = sorted(set(enrolled).union(*map(course.students_of, names)))
+    students = [enrolled.get(name, Student(name)) for name in everyone]
+    columns = [_column(Assignment(course, n), gradebook, students, now or datetime.now(UTC)) for n in names]
+    rows = [
+        TermRow(s, {c.name: c.entries[s.id] for c in columns}, settings.scale, settings.drop_lowest)
+        for s in students
+    ]
+    return Term(settings.scale, settings.drop_lowest, columns, rows)
