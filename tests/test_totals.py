@@ -37,7 +37,7 @@ def write_notebook(path, answer, points=10):
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory):
     course = SmallCourse(tmp_path_factory.mktemp("term"))
-    course.configure("c = get_config()")
+    course.configure("c = get_config()", "c.Bareme.language = 'en'")
     for rank, name in enumerate("abc"):
         solution = "### BEGIN SOLUTION\nx = 10\n### END SOLUTION"
         write_notebook(course.root / f"source/{name}/{name}.ipynb", solution)
@@ -134,7 +134,7 @@ def test_a_mark_that_is_missing_or_provisional_withholds_the_total(course):
         ({"assignments": {"a": {"excused": ["adda"]}}}, "did you mean ada"),
         ({"assignments": {"a": {"excused": "ada"}}}, "excused"),
         ({"assignments": {"exam": {"weight": 2}}}, "not in source"),
-        ({"assignments": {"a": {"scale": 100}}}, "the whole course's"),
+        ({"assignments": {"a": {"scale": 100}}}, "for the whole course"),
         ({"assignments": {"a": {"weight": -1}}}, "weight"),
         ({"scale": 0}, "scale"),
     ],

@@ -16,7 +16,7 @@ NotNegative = Annotated[float, msgspec.Meta(ge=0)]
 LIMIT_NAMES = {field.name for field in dataclasses.fields(Limits)}
 COURSE_WIDE = {"assignments", "folder", "language"}
 
-OF_THE_TERM = {"scale", "drop_lowest"}
+NEVER_OVERRIDDEN = {"language", "scale", "drop_lowest"}
 
 
 class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
@@ -71,8 +71,8 @@ def settings_of(section: dict[str, Any], assignment: str) -> Settings:
         values = {name: section[name] for name in section.keys() - COURSE_WIDE} | overrides.get(
             assignment, {}
         )
-        for name in sorted(OF_THE_TERM & overrides.get(assignment, {}).keys()):
-            raise Problem(f"nbgrader_config.py: {name} is the whole course's, so write c.Bareme.{name} = ….")
+        for name in sorted(NEVER_OVERRIDDEN & overrides.get(assignment, {}).keys()):
+            raise Problem(f"nbgrader_config.py: c.Bareme.{name} is for the whole course, not {assignment}.")
         for name in sorted(values.keys() - KNOWN):
             near = difflib.get_close_matches(name.lower(), KNOWN | COURSE_WIDE, 1, 0)
             raise Problem(
