@@ -87,7 +87,7 @@ class Likeness:
         shared = len(work.substance & other.substance)
         whole = shared / (len(work.substance) + len(other.substance) - shared or 1)
         # Chance makes two answers alike far more often than two whole works.
-        return round((alike + mistakes) * (1 + 2 * whole**4), 2)
+        return round(alike * (1 + 2 * whole**4) + mistakes, 2)
 
     def _neighbours(self, index: int) -> Iterable[int]:
         work = self.works[index]
