@@ -232,7 +232,8 @@ def test_the_first_releases_data_opens_whole_with_the_same_marks(first_release):
     shutil.rmtree(course.root / "export")
     for command in ("export", "feedback", "report"):
         course.run(command)
-    assert notes.read_bytes() == before
+    # The total has since been added, in three last columns.
+    assert [line.rsplit(b",", 3)[0] for line in notes.read_bytes().splitlines()] == before.splitlines()
     assert "Bien vu." in (course.root / "feedback/ada/stats/stats.html").read_text()
     assert "question was already marked 1.5 by hand" in course.run("history", "ada").stdout
     course.submit("new")
