@@ -12,10 +12,12 @@ from .. import files
 from ..course.assignment import Assignment
 from ..course.solutions import notebooks, teachers_answers
 from ..grading.result import Mark
+from ..grading.watched import Watched
 from ..notebook.modules import Module
 from ..notebook.template import Template
 from .executor import Executor, Task
 from .plan import Plan
+from .preloading import likely_imports
 
 RECORD = "bareme.pipeline.worker:record_grader"
 CALIBRATE = "bareme.pipeline.calibrating:calibrate"
@@ -24,10 +26,14 @@ Recording = tuple[bytes, float, str]
 
 @dataclass(frozen=True)
 class Calibration:
-    """By `Mark.key`, the cells that the teacher's solution fails, and those where it ends on a score."""
+    """By `Mark.key`, the cells that the teacher's solution fails, and those where it ends on a score.
+
+    `watched` are by notebook, then by grade id: the cells whose assertions are judged again outside.
+    """
 
     faults: dict[str, str] = field(default_factory=dict)
     scoring: list[str] = field(default_factory=list)
+    watched: dict[str, dict[str, Watched]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -40,6 +46,7 @@ class NotebookPlan(Plan):
     students_own: tuple[str, ...] = ()
     links: dict[str, Path] = field(default_factory=dict)
     ignored_stderr: str = ""
+    slip_keeps: float = 0
     calibration: Calibration = field(default_factory=Calibration)
 
     @property
@@ -66,6 +73,7 @@ def bare_plan(assignment: Assignment, confined: bool) -> NotebookPlan:
         limits=settings.limits,
         forbidden=settings.forbidden,
         preload=settings.preload,
+        likely_imports=likely_imports(assignment),
         confined=confined,
         language=assignment.course.language,
         templates=assignment.templates,
@@ -77,6 +85,7 @@ def bare_plan(assignment: Assignment, confined: bool) -> NotebookPlan:
         readable=tuple(assignment.readable.values()),
         links={name: path for name, path in assignment.readable.items() if not name.startswith(("/", ".."))},
         ignored_stderr=settings.ignored_stderr,
+        slip_keeps=settings.slip_keeps,
     )
 
 
