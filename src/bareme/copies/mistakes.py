@@ -12,12 +12,12 @@ SAME_VALUES, SAME_KIND = 1.2, 0.3
 def _mistakes(mark: Mark) -> Iterator[tuple[object, Mistake]]:
     failed = [check for check in mark.checks if check.status == "failed"]
     if failed:
-        values = [(check.name, check.reason, check.call, check.outline, check.found) for check in failed]
+        # A result may have been stored without a `behaviour`, and then only holds the cases that it shows.
+        shown = [(check.name, check.reason, check.call, check.outline, check.found) for check in failed]
         how = f"fail the same {len(failed)} check(s) in the same way"
-        yield values, Mistake(mark.name, how, SAME_VALUES)
+        yield mark.behaviour or shown, Mistake(mark.name, how, SAME_VALUES)
     if mark.diagnosis:
-        how = f"make the known mistake `{mark.diagnosis.key}`"
-        yield mark.diagnosis.key, Mistake(mark.name, how, SAME_KIND)
+        yield mark.diagnosis.key, Mistake(mark.name, f"get the diagnosis `{mark.diagnosis.key}`", SAME_KIND)
     said = [note.student for note in mark.notes]
     if mark.kind == "asserts" and said and "NotImplementedError" not in "".join(said):
         yield said, Mistake(mark.name, "fail this test with the same message", SAME_KIND)
