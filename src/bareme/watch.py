@@ -20,7 +20,7 @@ from .records.lateness import Deadlines
 from .records.outcomes import outcome_of
 from .records.policy import Sight, is_open, sight
 from .records.shelf import attempts_of
-from .records.standing import SCALE, Standing, standings
+from .records.standing import Standing, standings
 from .records.submission import SECRET, Submission
 from .reports.feedback import FeedbackWriter, withheld_from
 from .reports.terminal import printable
@@ -37,7 +37,7 @@ def _is_owed(course: Course, name: str, student: str) -> bool:
 
 
 def _outcome(standing: Standing) -> str:
-    mark = standing.state if standing.score is None else f"{standing.scaled():g} / {SCALE}"
+    mark = standing.state if standing.score is None else f"{standing.scaled():g} / {standing.scale:g}"
     caveat = {"waiting": " before manual marks", "review": " for now"}.get(standing.state, "")
     return printable("; ".join([mark + caveat, *standing.attention()]).replace("\n", " "))
 

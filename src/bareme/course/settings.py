@@ -19,6 +19,8 @@ LIMIT_NAMES = {field.name for field in dataclasses.fields(Limits)}
 COURSE_WIDE = {"assignments", "folder", "language", "site_url"}
 SLIP_KEEPS = 0.5
 
+NEVER_OVERRIDDEN = {"language", "scale", "drop_lowest"}
+
 
 class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     """One assignment's settings. An extension is a number of days, or a new deadline."""
@@ -39,6 +41,11 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
     counted_attempt: Counted = "last"
     feedback: Timing = "at_once"
     question_feedback: Timing = "after_deadline"
+    scale: Annotated[float, msgspec.Meta(ge=1, le=10_000)] = 20
+    weight: Annotated[float, msgspec.Meta(ge=0, le=1e6)] = 1
+    excused: tuple[str, ...] = ()
+    drop_lowest: Annotated[int, msgspec.Meta(ge=0)] = 0
+    droppable: bool = True
     demo_students: Annotated[int, msgspec.Meta(ge=0)] = 30
 
     @property
@@ -82,8 +89,8 @@ def settings_of(section: dict[str, Any], assignment: str) -> Settings:
         values = {name: section[name] for name in section.keys() - COURSE_WIDE} | overrides.get(
             assignment, {}
         )
-        if "language" in values:
-            raise Problem(f"nbgrader_config.py: c.Bareme.language is for the whole course, not {assignment}.")
+        for name in sorted(NEVER_OVERRIDDEN & overrides.get(assignment, {}).keys()):
+            raise Problem(f"nbgrader_config.py: c.Bareme.{name} is for the whole course, not {assignment}.")
         for name in sorted(values.keys() - KNOWN):
             near = difflib.get_close_matches(name.lower(), KNOWN | COURSE_WIDE, 1, 0)
             raise Problem(

@@ -66,7 +66,14 @@ def standing_of(attempt: Attempt, result: Result, gradebook: Gradebook) -> Stand
     lateness, row = lateness_of(assignment, gradebook), gradebook.submission(assignment.name, student.id)
     result = without_hindsight(attempt.work, result, lateness.deadline(student, row))
     lines = [Line(mark, GradeRow(mark.score, None, None, False)) for mark in result.marks]
-    standing = Standing(student, state_of(lines, result), lines, result, handed_in=attempt.handed_in)
+    standing = Standing(
+        student,
+        state_of(lines, result),
+        lines,
+        attempt.work.assignment.settings.scale,
+        result,
+        handed_in=attempt.handed_in,
+    )
     apply_lateness(standing, row, lateness)
     return standing
 

@@ -17,7 +17,7 @@ SHIPPED_RULES = """c.Bareme.timezone = "Europe/Paris"
 c.Bareme.late_penalty_per_day = 2"""
 NO_RULES = """# Deadlines are in UTC, and late work loses nothing, until you set these:
 # c.Bareme.timezone = "America/Toronto"
-# c.Bareme.late_penalty_per_day = 2  # points out of 20"""
+# c.Bareme.late_penalty_per_day = 2  # points of the scale, 20 by default"""
 
 
 def quoted(text: str) -> str:
