@@ -3,6 +3,7 @@
 import fnmatch
 import hashlib
 import os
+import threading
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from importlib.metadata import version
@@ -31,12 +32,22 @@ def write(path: Path, content: bytes | str) -> None:
     if path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content:
         return
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.getpid()}.partial")
+    draft = path.with_name(f".{threading.get_native_id()}.partial")
     try:
         draft.write_bytes(content)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def flush(paths: Iterable[Path]) -> None:
+    """Waits until these files, and these folders' lists of names, are on the disk itself."""
+    for path in paths:
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def digest(*parts: object, files: Mapping[str, bytes] | None = None) -> str:

@@ -1,6 +1,7 @@
 """`bareme demo`."""
 
 import os
+import shlex
 from pathlib import Path
 
 import click
@@ -22,10 +23,12 @@ def demo(folder: Path, model: str | None, jobs: int | None, no_sandbox: bool) ->
     """Grade a synthetic class on a copy of a course: by default, the supervised-learning one."""
     from ..pipeline.batch import grade_course
     from ..pipeline.executor import Executor
+    from ..records.links import TEACHER, Person
     from ..release import release
     from ..reports import terminal
     from ..reports.class_report import write_report
     from ..reports.exports import export
+    from ..reports.links import new_links, site_address
     from ..scaffold import demo
 
     course = demo.make_demo_course(folder, demo.model_course(model))
@@ -50,3 +53,9 @@ def demo(folder: Path, model: str | None, jobs: int | None, no_sandbox: bool) ->
         "Open the class report": reports[fullest.assignment],
     }
     click.echo("\n".join(f"{what}: {os.path.relpath(path)}" for what, path in places.items()))
+    student = Person("student", fullest.students[-1])
+    links = new_links(course, site_address(course), [TEACHER, student])
+    click.echo(
+        f"\nFor the site, run `make -C {shlex.quote(str(folder))} serve`, then open either link:\n"
+        f"  as the teacher: {links[TEACHER]}\n  as {student.id}, a synthetic student: {links[student]}"
+    )

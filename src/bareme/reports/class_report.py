@@ -1,5 +1,6 @@
 """The class report: what to teach again, and whom to help."""
 
+import math
 import os
 import statistics
 from collections import Counter, defaultdict
@@ -12,15 +13,14 @@ from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..grading.result import Diagnosis, Mark
 from ..records.gradebook import Gradebook, Student
-from ..records.standing import HELD, PROVISIONAL, SCALE, Standing, State, require_current, standings
+from ..records.standing import HELD, PASS, PROVISIONAL, Standing, State, require_current, standings
 from . import pages
 from .causes import retold
 from .feedback import FeedbackWriter
 from .groups import wrong_answer_groups
 from .held import accept_command
 
-PASS_MARK = SCALE / 2
-MOST_GROUPS = 60
+MOST_GROUPS, MOST_BARS = 60, 20
 
 
 @dataclass(frozen=True)
@@ -61,13 +61,14 @@ class Column:
 
 def _cannot_pass(standing: Standing) -> bool:
     """Even if every manual mark that is still to come, and every held mark, turns out full."""
-    unsettled = [line for line in standing.lines if line.score is None or line.held_by]
-    to_come = sum(line.mark.max_score - (line.score or 0) for line in unsettled)
-    return standing.score is not None and (standing.score + to_come) * SCALE < PASS_MARK * standing.max_score
+    return standing.score is not None and standing.score + standing.to_come < PASS * standing.max_score
 
 
 class Overview:
     def __init__(self, assignment: Assignment) -> None:
+        self.scale = assignment.settings.scale
+        self.pass_mark = PASS * self.scale
+        self.bar_width = math.ceil(self.scale / MOST_BARS)
         self.rows: list[Row] = []
         self.columns = [Column(mark) for mark in assignment.open_marks]
         self.reasons: dict[str, list[Row]] = defaultdict(list)
@@ -106,10 +107,11 @@ class Overview:
         return {"mean": statistics.fmean(marks), "median": statistics.median(marks)} if marks else {}
 
     @property
-    def histogram(self) -> list[int]:
-        """How many have each whole mark, from 0 to the top."""
-        counts = Counter(min(max(int(row.mark or 0), 0), SCALE) for row in self.ranked)
-        return [counts[mark] for mark in range(SCALE + 1)]
+    def histogram(self) -> dict[int, int]:
+        """How many have a mark in each bar, by its lowest mark."""
+        top, width = int(self.scale), self.bar_width
+        counts = Counter(min(max(int(row.mark or 0), 0), top) // width * width for row in self.ranked)
+        return {mark: counts[mark] for mark in range(0, top + 1, width)}
 
     @property
     def urgent_reasons_first(self) -> list[tuple[str, list[Row]]]:
@@ -140,7 +142,7 @@ def write_report(course: Course, assignment_name: str) -> Path:
         found = list(standings(assignment, gradebook))
         require_current(assignment_name, found, "Its report was left as it is.")
         for standing in found:
-            written = feedback.write(standing)
+            written = feedback.write_for_teacher(standing)
             links = {page.stem: quote(os.fsencode(os.path.relpath(page, path.parent))) for page in written}
             overview.add(standing, links)
     title = pages.title(assignment, assignment.templates[0])
@@ -151,7 +153,6 @@ def write_report(course: Course, assignment_name: str) -> Path:
         overview=overview,
         unnamed=[group for group in wrong_answer_groups(found) if not group.is_named],
         rows={row.student.id: row for row in overview.rows},
-        PASS_MARK=PASS_MARK,
         MOST_GROUPS=MOST_GROUPS,
         accept_command=accept_command,
         retold=retold,

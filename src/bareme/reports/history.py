@@ -9,10 +9,10 @@ from ..errors import Problem
 from ..records.gradebook import Gradebook, Student
 from ..records.history import Event
 from ..records.receipts import refused_attempts
-from ..records.standing import SCALE, Standing, standings
+from ..records.standing import Standing, standings
 
 
-def _find(gradebook: Gradebook, words: str) -> Student:
+def find_student(gradebook: Gradebook, words: str) -> Student:
     students = gradebook.students()
     names = {name.casefold(): s for s in students.values() for name in (s.name, s.email, s.id) if name}
     if (
@@ -38,13 +38,15 @@ def _line(assignment: Assignment, event: Event) -> str:
 def _title(name: str, standing: Standing) -> str:
     if standing.score is None:
         return f"{name}: {standing.state}"
-    scaled = "" if standing.max_score == SCALE else f", or {standing.scaled():g} / {SCALE}"
+    scaled = (
+        "" if standing.max_score == standing.scale else f", or {standing.scaled():g} / {standing.scale:g}"
+    )
     return f"{name}: {standing.score:g} / {standing.max_score:g}{scaled}, {standing.state}"
 
 
 def history_of(course: Course, student_name: str, names: list[str]) -> Iterator[str]:
     with Gradebook(course) as gradebook:
-        student = _find(gradebook, student_name)
+        student = find_student(gradebook, student_name)
         rows = {name: row for name in names if (row := gradebook.submission(name, student.id))}
         yield student.id if student.name == student.id else f"{student.name} ({student.id})"
         for name, row in rows.items():
