@@ -19,7 +19,7 @@ from bareme.course.assignment import Assignment
 from bareme.course.folders import Course
 from bareme.intake.exchange import open_exchange
 from bareme.records import attempts
-from bareme.records.replacing import attempt_number
+from bareme.records.shelf import attempt_number
 from bareme.records.submission import Submission
 from bareme.reports import prose
 from bareme.reports.class_report import write_report

@@ -153,12 +153,11 @@ def test_the_best_attempt_counts_everywhere_and_follows_the_setting(live):
 
 
 def test_a_question_tells_nothing_before_the_deadline_and_earns_nothing_after(live):
-    live.set(deadline=FUTURE, extensions={"luc": "2999-06-01"})
+    live.set(deadline=FUTURE)
     zoe, luc = live.newcomer("zoe"), live.newcomer("luc")
     live.upload(zoe, choix="choix = 'a'", nombre="nombre = 7")
     live.upload(luc)
     live.drain()
-    assert "Your extension 1 June 2999" in text_of(luc.get(PAGE))
     pages = [
         re.sub(r"zoe|luc|'.'|&#39;.&#39;|\b(7|42)\b|\d+ \w+ \d{4} at \S+", "", feedback(v, 1))
         for v in (zoe, luc)
@@ -171,6 +170,7 @@ def test_a_question_tells_nothing_before_the_deadline_and_earns_nothing_after(li
     assert "Relisez" in (course.root / "report/stats/zoe/stats.html").read_text()
 
     live.set(deadline=PAST, extensions={"luc": "2999-06-01"})
+    assert "Your extension 1 June 2999" in text_of(luc.get(PAGE))
     assert "Relisez le cours" in feedback(zoe, 1) and "41 + 1" not in feedback(zoe, 1)
     assert "will be shown after" in feedback(luc, 1)
     live.upload(zoe)
