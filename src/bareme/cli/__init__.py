@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from ..errors import Problem
-from . import authoring, classroom, demonstration, grading, marks, pages, roster, site
+from . import authoring, classroom, demonstration, grading, lti, marks, pages, roster, site
 
 
 class _Commands(click.Group):
@@ -37,6 +37,7 @@ for module in (authoring, classroom, demonstration, grading, marks, pages, roste
     for command in vars(module).values():
         if isinstance(command, click.Command):
             bareme.add_command(command)
+bareme.add_command(lti.lti)
 
 
 def main() -> None:

@@ -14,10 +14,11 @@ from ..reports.pages import new_environment
 from ..sandbox.limits import MEGABYTE
 from . import access, context, signing_in, student, teacher
 from .errors import handle_errors
+from .lti import entering, platforms
 from .rates import Rates
 from .transfers import LARGEST_REQUEST
 
-BLUEPRINTS = (signing_in.pages, student.pages, teacher.pages)
+BLUEPRINTS = (signing_in.pages, student.pages, teacher.pages, entering.pages, platforms.pages)
 # A view may set any of these itself.
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "

@@ -20,6 +20,7 @@ from ..records.gradebook import Gradebook
 from . import context
 from .app import create_app
 from .grading import Grader, Options
+from .lti.sending import Sender
 from .transfers import ARRIVED, LARGEST_REQUEST
 
 THREADS, CONNECTIONS, FILES_PER_CONNECTION = 8, 2000, 4
@@ -90,5 +91,5 @@ def serve(course: Course, port: int, options: Options, announce: Callable[[int],
         raise Problem(f"Port {port} cannot be used ({error.strerror}): choose another with --port.") from None
     server.channel_class = _Channel
     announce(int(server.effective_port))
-    with grader:
+    with grader, Sender(app.extensions["bareme"].current, options.say):
         server.run()
