@@ -152,17 +152,19 @@ class Connected:
         (account,) = self.rows(Account, subject=claims["sub"])
         return self.teacher.post(f"{PAGE}account", id=account.id, do=action, **fields)
 
-    def begin(self, client="a"):
-        """A new browser, and the request that the site sends it to make."""
-        browser = Visitor(self.site.app)
+    def begin(self, client="a", browser=None):
+        """A browser, and the request that the site sends it to make."""
+        browser = browser or Visitor(self.site.app)
         sent = browser.post("/lti/login", iss=self.lms.address, client_id=client, login_hint="hint")
         assert sent.location.startswith(f"{self.lms.address}/mod/lti/auth.php?")
         return browser, dict(parse_qsl(urlsplit(sent.location).query))
 
-    def click(self, claims, client="a", **signing):
-        browser, asked = self.begin(client)
-        token = self.lms.id_token(asked, claims, **signing)
+    def click(self, claims, client="a", browser=None):
+        browser, asked = self.begin(client, browser)
+        token = self.lms.id_token(asked, claims)
         browser.answer = browser.post(asked["redirect_uri"], id_token=token, state=asked["state"])
+        if browser.answer.status_code == 303:
+            browser.answer = browser.get(browser.answer.location)
         return browser
 
 

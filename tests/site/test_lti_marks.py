@@ -20,6 +20,8 @@ from tests.site.support import SmallSite
 
 BOTH = {("a-tp", "7"): (20, 20), ("a-tp", "8"): (19, 20)}
 
+pytestmark = pytest.mark.filterwarnings("ignore:Passing a key that is not a jwt.Key")
+
 
 @pytest.fixture(scope="module")
 def shared(released_course, tmp_path_factory):

@@ -17,6 +17,8 @@ from bareme.web.lti import calling
 from tests.site.lms import ADA, CLAIM, LUC, PAGE, ZOE, Connected, Lms, new_key, signed_in_as, user
 from tests.site.support import enrol
 
+pytestmark = pytest.mark.filterwarnings("ignore:Passing a key that is not a jwt.Key")
+
 
 @pytest.fixture(scope="module")
 def lms():
@@ -41,6 +43,11 @@ def test_a_click_opens_the_assignment_even_from_a_frame_or_after_a_change_of_key
     assert lti.click(ZOE | by_address).answer.location == "/assignments/stats/"
     assert lti.click(ZOE | {f"{CLAIM}custom": {"assignment": "../stat"}}).answer.location == "/"
     assert "no assignment named ../stat" in lti.teacher.get(PAGE).text
+
+    at_work = lti.site.student("zoe")
+    lti.click(ZOE, browser=at_work)
+    assert at_work.post("/assignments/stats/").status_code == 422, "the form of an open tab is still good"
+    assert signed_in_as(lti.click(LUC, browser=at_work)) == "luc"
 
     asked = {"iss": lms.address, "login_hint": "7", "lti_message_hint": '{"a": "<&>"}'}
     framed = zoe.client.post("/lti/login", data=asked, headers={"Sec-Fetch-Dest": "iframe"})
@@ -93,7 +100,8 @@ def test_a_bad_token_signs_nobody_in_and_the_teacher_reads_why(lti, caplog):
     assert refused(other, token, others_request["state"]) == "nonce"
     copy = lti.site.stranger()
     copy.client._cookies = dict(browser.client._cookies)
-    assert browser.post("/lti/launch", id_token=token, state=state).status_code == 303
+    onward = browser.post("/lti/launch", id_token=token, state=state).location
+    assert [each.get(onward).status_code for each in (other, browser, browser)] == [401, 303, 401]
     assert refused(copy, token, state) == "replay"
     for asked in ({}, {"iss": "https://elsewhere.example.org"}, {"iss": lti.lms.address}):
         assert other.post("/lti/login", **asked).status_code == 401

@@ -1,11 +1,12 @@
 """The addresses that a platform knows. They need no session: the token is the proof."""
 
+import secrets
 import time
 from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Blueprint, current_app, make_response, render_template, request, url_for
+from flask import Blueprint, current_app, make_response, redirect, render_template, request, url_for
 from pylti1p3.registration import Registration
 from werkzeug.wrappers import Response
 
@@ -22,6 +23,7 @@ from .protocol import Refused
 
 pages = Blueprint("lti", __name__, url_prefix="/lti")
 
+TICKET_LASTS = 60
 # These notices hold nothing private and no form, so a platform may show them in its frame.
 FRAMEABLE = "default-src 'none'; style-src 'self'; img-src data:; base-uri 'none'; form-action 'none'"
 
@@ -81,14 +83,17 @@ def _account(kept: LtiRecords, click: Click) -> Account:
         return kept.save(account)
 
 
-def _destination(click: Click) -> str | None:
-    """With no assignment to show, it is the visitor's home."""
-    course, name = context.course(), click.activity.assignment
-    is_there = name in course.assignments() and (course.release / name).is_dir()
-    return url_for("student.assignment", name=name) if click.is_student and is_there else None
+def _hand_over(who: Person, assignment: str) -> Response:
+    """The platform's POST comes without our session's cookie, so `enter` takes over, with a ticket."""
+    click = secrets.token_urlsafe(16)
+    response = redirect(url_for(".enter", click=click, assignment=assignment), 303)
+    response.set_cookie(
+        value=context.links().open_session(who), max_age=TICKET_LASTS, **protocol.cookie(click)
+    )
+    return response
 
 
-def _enter(kept: LtiRecords, click: Click) -> Response:
+def _admit(kept: LtiRecords, click: Click) -> Response:
     classroom = kept.get(Classroom, click.classroom.id) or kept.save(click.classroom)
     if not classroom.is_accepted:
         text = _("This course is not connected yet. Its teacher must accept it on the site's Platforms page.")
@@ -105,11 +110,35 @@ def _enter(kept: LtiRecords, click: Click) -> Response:
         )
         return _notice(403, text)
     who = Person("student", account.student) if click.is_student else as_staff(account)
-    return access.sign_in(who, _destination(click))
+    return _hand_over(who, click.activity.assignment)
 
 
 @pages.post("/launch")
 @access.public
 def launch() -> Response:
     kept = records()
-    return protocol.forget_state(_enter(kept, read_click(*protocol.finish(kept))))
+    response = _admit(kept, read_click(*protocol.finish(kept)))
+    response.delete_cookie(**protocol.cookie(request.form["state"]))
+    return response
+
+
+def _destination(who: Person, name: str) -> str:
+    course = context.course()
+    if who.role == "student" and name in course.assignments() and (course.release / name).is_dir():
+        return url_for("student.assignment", name=name)
+    return url_for("signing_in.home")
+
+
+@pages.get("/enter")
+@access.public
+def enter() -> Response:
+    """Someone who is already signed in keeps their session, or the forms in their other tabs would lapse."""
+    cookie = protocol.cookie(request.args.get("click", ""))
+    ticket = request.cookies.get(cookie["key"], "")
+    if not (who := context.links().in_session(ticket)):
+        raise Refused("state", protocol.NO_COOKIE)
+    context.links().close_session(ticket)
+    destination = _destination(who, request.args.get("assignment", ""))
+    response = redirect(destination, 303) if access.visitor() == who else access.sign_in(who, destination)
+    response.delete_cookie(**cookie)
+    return response

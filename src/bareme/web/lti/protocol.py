@@ -23,6 +23,7 @@ from .calling import PlatformDown, PublicKeys
 
 CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"
 SECONDS_TO_COME_BACK = 600
+NO_COOKIE = "the browser came back late, twice, or without its cookie"
 # A platform whose clock is a second ahead of ours issues its tokens in the future.
 CHECKS: Any = {"verify_aud": False, "verify_iat": False, "require": ["exp", "iat", "sub"]}
 
@@ -36,7 +37,7 @@ class Refused(Exception):
         self.kind, self.reason = kind, reason
 
 
-def _cookie(state: str) -> dict[str, Any]:
+def cookie(state: str) -> dict[str, Any]:
     """It has to come along with the platform's POST. Each click has its own, as several tabs may be open."""
     name, path = f"bareme-lti-{files.digest(state)[:16]}", f"{request.script_root}/lti/"
     return {"key": name, "path": path, "secure": True, "httponly": True, "samesite": "None"}
@@ -49,7 +50,7 @@ def begin(records: LtiRecords, asked: Mapping[str, str], launch_url: str) -> Res
         found = [p for p in found if asked.get("lti_deployment_id") in p.deployments.splitlines()]
     if len(found) != 1:
         raise Refused(
-            "registration", f"no one registration has issuer {issuer!r:.99} and client {client!r:.99}"
+            "registration", f"issuer {issuer!r:.99} and client {client!r:.99} fit no single registration"
         )
     (platform,), state = found, secrets.token_urlsafe(16)
     secret = f"{platform.id}.{secrets.token_urlsafe(32)}"
@@ -65,12 +66,7 @@ def begin(records: LtiRecords, asked: Mapping[str, str], launch_url: str) -> Res
         **{name: asked[name] for name in ("login_hint", "lti_message_hint") if name in asked},
     }
     response = redirect(platform.login_url + ("&" if "?" in platform.login_url else "?") + urlencode(query))
-    response.set_cookie(value=secret, max_age=SECONDS_TO_COME_BACK, **_cookie(state))
-    return response
-
-
-def forget_state(response: Response) -> Response:
-    response.delete_cookie(**_cookie(request.form.get("state", "")))
+    response.set_cookie(value=secret, max_age=SECONDS_TO_COME_BACK, **cookie(state))
     return response
 
 
@@ -114,9 +110,9 @@ def _check_with_the_library(platform: Platform, key_id: object) -> None:
 def finish(records: LtiRecords) -> tuple[Platform, dict[str, Any]]:
     """The claims of the token that has just been posted, once all is checked."""
     state, token = request.form.get("state", ""), request.form.get("id_token", "")
-    secret = request.cookies.get(_cookie(state)["key"], "")
+    secret = request.cookies.get(cookie(state)["key"], "")
     if not (platform := records.get(Platform, secret.partition(".")[0])):
-        raise Refused("state", "the browser came back late, twice, or without its cookie")
+        raise Refused("state", NO_COOKIE)
     if error := request.form.get("error"):
         raise Refused("platform", f"{platform.id} answered {error!r:.99}")
     try:
