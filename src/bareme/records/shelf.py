@@ -64,8 +64,7 @@ def _date(work: Submission) -> datetime | None:
 
 def attempts_of(submission: Submission) -> list[Attempt]:
     """Oldest first. Work that was unreadable, or refused, is no attempt."""
-    folders = sorted(submission.shelf.glob("[!.]*/"))
-    places = [replace(submission, shelved=folder) for folder in folders]
+    places = [replace(submission, shelved=folder) for folder in submission.shelved_folders()]
     places += [submission] if submission.folder.is_dir() else []
     # An attempt may be in both places, and the copy that the teacher may have mended comes last.
     by_name = {(receipt := receipt_of(work)).name: (work, receipt) for work in places}
@@ -74,3 +73,10 @@ def attempts_of(submission: Submission) -> list[Attempt]:
     # A date that is yet to come was made up, and must not hide a real upload.
     found.sort(key=lambda each: LONG_AGO if not each[2] or (has_uploads and each[2] > now) else each[2])
     return [Attempt(number, *each) for number, each in enumerate(found, 1)]
+
+
+def attempt_number(submission: Submission, handed_in: datetime | None) -> int:
+    """That of the attempt of this date; for unreadable work, the one that it would have had."""
+    attempts = attempts_of(submission) if submission.shelf.exists() else []
+    numbers = [attempt.number for attempt in attempts if attempt.handed_in == handed_in]
+    return numbers[-1] if numbers else len(attempts) + 1
