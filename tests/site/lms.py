@@ -49,7 +49,7 @@ class Lms:
     """`marks` is its gradebook, by column and user. With an `outage`, it answers all marks with that."""
 
     def __init__(self):
-        self.key, self.key_id, self.tool_key, self.tokens = new_key(), "first", None, {}
+        self.key, self.key_id, self.tool_key, self.tokens = new_key(), secrets.token_hex(), None, {}
         self.reset()
         app = Flask(__name__)
         app.get("/mod/lti/certs.php")(self._keys)

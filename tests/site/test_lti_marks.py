@@ -9,30 +9,31 @@ import pytest
 
 from bareme.course.current import CurrentCourse
 from bareme.course.folders import Course
-from bareme.pipeline.batch import grade_course
 from bareme.pipeline.executor import Executor
 from bareme.records.lti import Activity, Delivery
 from bareme.records.returning import return_assignment, take_back
 from bareme.web.lti import sending
 from bareme.web.lti.sending import Sender
-from tests.site.lms import ADA, CLAIM, LUC, PAGE, ZOE, Connected, Lms, new_key
-from tests.site.support import SmallSite
+from tests.site.live import LiveSite
+from tests.site.lms import ADA, CLAIM, GRADES, LUC, PAGE, SCORE, ZOE, Connected, Lms, new_key
+from tests.site.support import enrol
 
-BOTH = {("a-tp", "7"): (20, 20), ("a-tp", "8"): (19, 20)}
+BOTH = {("a-tp", "7"): (22, 22), ("a-tp", "8"): (21, 22)}
 
 pytestmark = pytest.mark.filterwarnings("ignore:Passing a key that is not a jwt.Key")
 
 
 @pytest.fixture(scope="module")
-def shared(released_course, tmp_path_factory):
-    """Zoé has 20 out of 20, and Luc 19."""
-    course = released_course.copy(tmp_path_factory.mktemp("marks") / "course")
+def shared(tmp_path_factory):
+    """Zoé has 22 out of 22, and Luc 21."""
     with Executor(1) as executor, Lms() as lms:
-        lti = Connected(SmallSite(course), lms)
-        lti.grade = lambda: grade_course(Course(course.root), ["stats"], executor)
+        site = LiveSite(tmp_path_factory.mktemp("marks") / "course", executor)
+        site.set(question_feedback="at_once")
+        enrol(course := site.course)
+        lti = Connected(site, lms)
         for student in ("zoe", "luc"):
-            course.submit(student, timestamp="2020-01-02 12:00:00 UTC")
-        lti.grade()
+            course.submit(student, site.notebook(), timestamp="2020-01-02 12:00:00 UTC")
+        site.grade()
         course.mark_by_hand("zoe", 2)
         course.mark_by_hand("luc", 1)
         yield lti
@@ -61,29 +62,34 @@ def after_a_round(lti):
 def test_a_final_mark_goes_once_and_again_at_each_change(lti):
     course, zoe = lti.site.course, ("a-tp", "7")
     lti.click(ADA)
-    assert after_a_round(lti) == after_a_round(lti) == {zoe: (20, 20)} and lti.lms.posts == 1
+    assert after_a_round(lti) == after_a_round(lti) == {zoe: (22, 22)} and lti.lms.posts == 1
     assert "before their first click: luc" in lti.teacher.get(PAGE).text
     lti.click(LUC | {f"{CLAIM}resource_link": {"id": "home"}, f"{CLAIM}custom": None})
     assert after_a_round(lti) == BOTH
+    lti.click(ZOE | {GRADES: {"scope": [SCORE], "lineitem": f"{lti.lms.address}/a/anew?type_id=1"}})
+    assert after_a_round(lti)["anew", "8"] == (21, 22)
+    lti.click(ZOE)
     course.mark_by_hand("zoe", None)
     assert after_a_round(lti)[zoe] is None
     course.mark_by_hand("zoe", 0.5)
-    assert after_a_round(lti)[zoe] == (18.5, 20)
+    assert after_a_round(lti)[zoe] == (20.5, 22)
 
-    course.submit("zoe", course.notebook(etendue=None))
+    course.submit("zoe", lti.site.notebook(etendue=None))
     lti.sender = Sender(CurrentCourse(course.root), print)
-    assert after_a_round(lti)[zoe] == (18.5, 20) and "make grade" in lti.teacher.get(PAGE).text
-    lti.grade()
-    assert after_a_round(lti)[zoe] == (12.5, 20) and "make grade" not in lti.teacher.get(PAGE).text
+    assert after_a_round(lti)[zoe] == (20.5, 22) and "make grade" in lti.teacher.get(PAGE).text
+    lti.site.grade()
+    assert after_a_round(lti)[zoe] == (14.5, 22) and "make grade" not in lti.teacher.get(PAGE).text
     course.configure("c.Bareme.deadline = '2020-01-01 23:00'", "c.Bareme.late_penalty_per_day = 20")
-    assert after_a_round(lti)[zoe] == (0, 20)
+    assert after_a_round(lti)[zoe] == (0, 22)
 
 
 def test_a_mark_is_there_only_while_its_student_may_see_it(lti):
     course = lti.site.course
     lti.click(LUC)
-    course.configure("c.Bareme.feedback = 'on_return'")
-    assert after_a_round(lti) == {} and not lti.sender._current.problem
+    lti.site.set()
+    assert after_a_round(lti) == {}, "the verdicts on the short questions still wait"
+    lti.site.set(feedback="on_return", question_feedback="at_once")
+    assert after_a_round(lti) == {} and "Not updated" not in lti.command("status").output
     return_assignment(Course(course.root), "stats")
     assert after_a_round(lti) == BOTH
     take_back(Course(course.root), "stats")
@@ -124,7 +130,7 @@ def test_the_background_sender_tells_of_a_failure_and_the_teacher_tries_again(lt
         assert "1 mark(s) did not reach" in said.get(timeout=90)
     lti.lms.outage = None
     lti.teacher.post(f"{PAGE}retry")
-    assert after_a_round(lti) == {("a-tp", "7"): (20, 20)}
+    assert after_a_round(lti) == {("a-tp", "7"): (22, 22)}
     lti.teacher.post(f"{PAGE}activity", id=lti.rows(Activity)[0].id)
     assert lti.rows(Delivery) == []
 
@@ -132,7 +138,7 @@ def test_the_background_sender_tells_of_a_failure_and_the_teacher_tries_again(lt
 def test_each_registration_gets_its_own_students_marks_and_a_wrong_tie_is_undone(lti):
     lti.register("b")
     lti.click(LUC, "b")
-    assert after_a_round(lti) == {("a-tp", "7"): (20, 20), ("b-tp", "8"): (19, 20)}
+    assert after_a_round(lti) == {("a-tp", "7"): (22, 22), ("b-tp", "8"): (21, 22)}
     lti.decide(ZOE, "bar")
     lti.decide(LUC, "tie", student="zoe")
-    assert after_a_round(lti) == {("a-tp", "7"): None, ("b-tp", "8"): (20, 20)}
+    assert after_a_round(lti) == {("a-tp", "7"): None, ("b-tp", "8"): (22, 22)}

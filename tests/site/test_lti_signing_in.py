@@ -199,6 +199,11 @@ def test_a_class_with_no_list_enrols_itself_and_no_two_people_are_ever_one_stude
     assert signed_in_as(lti.click(user("31", "Ida Berg", "ida@example.org"))) is None
 
 
+def test_a_site_that_is_not_set_up_has_no_such_pages(site):
+    assert {site.stranger().get(f"/lti/{name}").status_code for name in ("keys", "login", "enter")} == {404}
+    assert "bareme lti setup" in site.teacher().get(PAGE).text
+
+
 def test_the_command_keeps_its_key_private_and_refuses_a_bad_registration(lti):
     key = lti.site.course.root / ".bareme/lti.key"
     before, for_canvas = key.read_bytes(), lti.command("setup", "--canvas").output

@@ -141,7 +141,7 @@ Row = TypeVar("Row", Platform, Classroom, Activity, Account, Member, Delivery, R
 
 
 def is_in_use(course: Course) -> bool:
-    return (course.state / "lti.db").exists()
+    return any((course.state / name).exists() for name in ("lti.key", "lti.db"))
 
 
 class LtiRecords:

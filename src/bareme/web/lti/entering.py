@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import urlencode
 
-from flask import Blueprint, current_app, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, make_response, redirect, render_template, request, url_for
 from pylti1p3.registration import Registration
 from werkzeug.wrappers import Response
 
 from ... import files
 from ...language import _
 from ...records.links import Person
-from ...records.lti import Account, Classroom, LtiRecords, Member, Refusal
+from ...records.lti import Account, Activity, Classroom, Delivery, LtiRecords, Member, Refusal, is_in_use
 from .. import access, context, rates
 from . import protocol
 from .claims import Click, read_click
@@ -30,6 +30,12 @@ FRAMEABLE = "default-src 'none'; style-src 'self'; img-src data:; base-uri 'none
 
 def records() -> LtiRecords:
     return context.until_the_end(LtiRecords(context.course()))
+
+
+@pages.before_request
+def _require_setting_up() -> None:
+    if not is_in_use(context.course()):
+        abort(404)
 
 
 def _notice(status: int, text: str, onward: str | None = None) -> Response:
@@ -83,6 +89,15 @@ def _account(kept: LtiRecords, click: Click) -> Account:
         return kept.save(account)
 
 
+def _note_activity(kept: LtiRecords, activity: Activity) -> None:
+    """A column that the platform has made anew is empty."""
+    if not kept.all(Activity, id=activity.id, column_url=activity.column_url):
+        for delivery in kept.all(Delivery, activity=activity.id):
+            if delivery.score is not None:
+                kept.save(replace(delivery, is_sent=False, tries=0, next_try=0))
+    kept.save(activity)
+
+
 def _hand_over(who: Person, assignment: str) -> Response:
     """The platform's POST comes without our session's cookie, so `enter` takes over, with a ticket."""
     click = secrets.token_urlsafe(16)
@@ -98,7 +113,7 @@ def _admit(kept: LtiRecords, click: Click) -> Response:
     if not classroom.is_accepted:
         text = _("This course is not connected yet. Its teacher must accept it on the site's Platforms page.")
         return _notice(403, text)
-    kept.save(click.activity)
+    _note_activity(kept, click.activity)
     account = _account(kept, click)
     kept.save(Member(files.digest(classroom.id, account.id), classroom.id, account.id, click.is_student))
     if account.is_barred:

@@ -82,6 +82,8 @@ class Overview:
         return {name: students for name, students in found.items() if students}
 
     def lines(self) -> Iterator[str]:
+        if not self.platforms:
+            yield "No platform is registered: `bareme lti add` does that."
         for platform in self.platforms:
             deployments = ", ".join(platform.deployments.splitlines())
             yield f"{platform.id}: {platform.issuer}, client {platform.client_id}, deployment {deployments}"
