@@ -76,6 +76,13 @@ def wrong_axis(F, X):
     return [np.bincount(cast).argmax() for cast in votes(F, X).T]
 
 
-@mistake("Les voix s’accumulent de ligne en ligne.", "Quand repartir de zéro ?", view=untied, keeps=0.55)
+@mistake(
+    "Les voix s’accumulent de ligne en ligne.",
+    "À quel moment remettez-vous les compteurs à zéro ?",
+    shows=lambda answer: all(
+        list(answer([(0, 0.5, 0, 1)], column([v, v, v, 1 - v]))) == [v] * 4 for v in (0, 1)
+    ),
+    keeps=0.55,
+)
 def votes_not_reset(F, X):
     return [np.bincount(votes(F, X[: i + 1]).ravel()).argmax() for i in range(len(X))]
