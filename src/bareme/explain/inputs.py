@@ -13,6 +13,8 @@ from .observing import Observation, numbers
 # How often a trait may gather all the failures by chance alone. A short list was chosen by hand, and each
 # of its cases stands for a kind.
 CHANCE, CHANCE_IN_A_SHORT_LIST = 0.001, 0.02
+# Among several arrays, these mostly tell the cases written by hand from those that were drawn.
+INCIDENTAL = ("even", "odd", "ties", "negatives", "all_negative")
 
 
 class Trait(NamedTuple):
@@ -93,12 +95,13 @@ def _of_two(i: int, j: int, **names: str) -> Iterator[Trait]:
 
 def _traits(example: tuple[Any, ...], parameters: tuple[str, ...]) -> Iterator[Trait]:
     named = list(enumerate(parameters[: len(example)]))
+    is_one_array = len(named) == 1 or not any(isinstance(each, np.ndarray) for each in example)
     for i, name in named:
-        yield from _of_one(i, name)
+        yield from (trait for trait in _of_one(i, name) if is_one_array or trait.key not in INCIDENTAL)
     for i, value in named:
         for j, whole in named:
             if np.isscalar(example[i]) and i != j:
-                is_searched = not isinstance(example[j], np.ndarray)
+                is_searched = len(named) == 2 and not isinstance(example[j], np.ndarray)
                 traits = _of_two(i, j, value=value, whole=whole)
                 yield from (trait for trait in traits if is_searched or trait.key == "beyond")
 

@@ -11,22 +11,27 @@ from hypothesis.internal.conjecture.data import ConjectureData, ConjectureResult
 from hypothesis.internal.conjecture.engine import ConjectureRunner, RunIsComplete
 from hypothesis.internal.escalation import InterestingOrigin
 
+from ..checks.plugin import LARGE_SEED
 from ..checks.shrinking import Arguments
 
-MOST_TRIES = 150
-# Tries in a row that find nothing simpler, as when the case comes from a seed.
+# Tries in a row that find nothing simpler.
 PATIENCE = 25
 FAILED = InterestingOrigin.from_exception(AssertionError())
 
 
-def redraw(test: Any, choices: tuple[Any, ...], still_fails: Callable[[Arguments], bool]) -> None:
+def redraw(
+    test: Any, choices: tuple[Any, ...], still_fails: Callable[[Arguments], bool], most_tries: int
+) -> None:
     """`still_fails` is given drawn arguments. Each that it accepts leads to simpler ones."""
+    # Another seed gives another case, and no simpler one.
+    if all(type(choice) is int and choice >= LARGE_SEED for choice in choices):
+        return
     tries = in_vain = 0
 
     def try_case(data: ConjectureData) -> None:
         nonlocal tries, in_vain
         tries, in_vain = tries + 1, in_vain + 1
-        if tries > MOST_TRIES or in_vain > PATIENCE:
+        if tries > most_tries or in_vain > PATIENCE:
             raise RunIsComplete
         with BuildContext(data, wrapped_test=test):
             drawn = {name: data.draw(strategy) for name, strategy in test.hypothesis._given_kwargs.items()}

@@ -18,11 +18,13 @@ from ..grading.replay import CHECK_ERRORS, MOST_REMEMBERED, Attempt, Overrun, bo
 from ..grading.result import Verdict
 from ..grading.verdicts import explain
 from ..sandbox.faults import Lost
+from .judging import bytes_of
 from .redrawing import redraw
 
 # In characters of arguments. A case that the author wrote is left alone up to the first.
 HAND_SIZE = 120
 DRAWN_SIZE = 20
+MOST_TRIES, MOST_BYTES_TRIED = 100, 200_000
 
 
 def _error_name(failure: BaseException) -> str:
@@ -96,7 +98,8 @@ def _redrawn(attempt: Attempt, check: Check, verdict: Verdict, failure: BaseExce
     search = _Search(attempt, partial(examiner.body(check), **pickle.loads(case.arguments)), failure)
     key = case, fingerprint(list(attempt.replies.values()))
     if not (key in examiner.smallest and search.still_fails(_copied(examiner.smallest[key]))):
-        redraw(getattr(examiner.module, check.name), case.choices, search.still_fails)
+        tries = min(MOST_TRIES, MOST_BYTES_TRIED // (bytes_of(case) + 1))
+        redraw(getattr(examiner.module, check.name), case.choices, search.still_fails, tries)
     shrunk, arguments = search.smallest(verdict) or (verdict, None)
     if arguments and len(examiner.smallest) < MOST_REMEMBERED:
         examiner.smallest[key] = arguments
