@@ -1,9 +1,9 @@
-"""What the graders of every assignment share: data to draw, and the check of a gradient."""
+"""What the graders of every assignment share: data to draw, and checks of a result and of a gradient."""
 
 import numpy as np
 from hypothesis import strategies as st
 
-from bareme.checks import as_array, close, fail
+from bareme.checks import as_array, close, expect, fail, unpack
 
 seeds = st.integers(0, 2**32 - 1)
 
@@ -28,6 +28,12 @@ def tables(draw, rows=(1, 12), columns=(1, 4)):
 
 def labels(classes, min_size=1, max_size=12):
     return st.lists(st.sampled_from(classes), min_size=min_size, max_size=max_size).map(np.array)
+
+
+def expect_part(found, expected, names, name, **leeway):
+    """Compare one of the parts of a result, which has these `names`."""
+    part = names.index(name)
+    expect(unpack(found, *names)[part], expected[part], name, **leeway)
 
 
 def slopes(cost, point, step=1e-4):

@@ -1,8 +1,8 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from bareme.checks import as_array, cases, check, expect, mistake, unchanged, unpack
-from graders.common import expect_gradient, floats, measures, tables
+from bareme.checks import as_array, cases, check, mistake, unchanged, unpack
+from graders.common import expect_gradient, expect_part, floats, measures, tables
 from reference import tp1_regression as reference
 
 NAMES = "cout", "grad_w", "grad_b"
@@ -22,37 +22,36 @@ def points(draw):
 on_points = cases(BY_HAND, SQUARE, ZERO_WEIGHTS, draw=points(), count=8)
 
 
-def expect_part(answer, name, *args):
-    found, expected = unpack(answer(*args), *NAMES), reference.ridge_cout_gradient(*args)
-    expect(found[NAMES.index(name)], expected[NAMES.index(name)], name, squeeze=True)
+def expect_right(answer, name, *args):
+    expect_part(answer(*args), reference.ridge_cout_gradient(*args), NAMES, name, squeeze=True)
 
 
 @check(1)
 @on_points
 def test_mean_squared_error(answer, X, y, w, b, lam):
     """Sans pénalité, le coût est la moyenne des carrés des écarts."""
-    expect_part(answer, "cout", X, y, w, b, 0.0)
+    expect_right(answer, "cout", X, y, w, b, 0.0)
 
 
 @check(1)
 @on_points
 def test_penalty(answer, X, y, w, b, lam):
     """La pénalité ajoute lam·‖w‖² au coût, et épargne le biais."""
-    expect_part(answer, "cout", X, y, w, b, lam)
+    expect_right(answer, "cout", X, y, w, b, lam)
 
 
 @check(1.25)
 @on_points
 def test_grad_w(answer, X, y, w, b, lam):
     """grad_w contient la dérivée du coût par rapport à chaque poids."""
-    expect_part(answer, "grad_w", X, y, w, b, lam)
+    expect_right(answer, "grad_w", X, y, w, b, lam)
 
 
 @check(1)
 @on_points
 def test_grad_b(answer, X, y, w, b, lam):
     """grad_b est la dérivée du coût par rapport au biais."""
-    expect_part(answer, "grad_b", X, y, w, b, lam)
+    expect_right(answer, "grad_b", X, y, w, b, lam)
 
 
 @check(0.75, supporting=True)

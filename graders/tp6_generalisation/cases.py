@@ -3,7 +3,7 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from bareme.checks import expect, fail, unpack
+from bareme.checks import fail
 from graders.common import measures
 
 degrees = st.integers(0, 3)
@@ -14,11 +14,6 @@ def curve(rng, n):
     """Unsorted points. The first four are far apart, so that a fit up to degree 3 is well posed."""
     x = np.append(rng.permutation([-1.5, -0.5, 0.5, 1.5]), rng.uniform(-2, 2, n).round(1))
     return x[:n], measures(rng, n)
-
-
-def expect_part(found, expected, names, name):
-    """Compare one of the parts of a result, which has these `names`."""
-    expect(unpack(found, *names)[names.index(name)], expected[names.index(name)], name)
 
 
 def expect_choice(value, right, hints):

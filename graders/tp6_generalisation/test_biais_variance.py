@@ -3,8 +3,8 @@ from hypothesis import strategies as st
 from numpy.polynomial.polynomial import polyval
 
 from bareme.checks import cases, check, expect, mistake, unchanged
-from graders.common import floats, measures, seeds
-from graders.tp6_generalisation.cases import curve, degrees, expect_part, penalties
+from graders.common import expect_part, floats, measures, seeds
+from graders.tp6_generalisation.cases import curve, degrees, penalties
 from reference import tp6_generalisation as reference
 
 NAMES = "biais2", "variance", "erreur"

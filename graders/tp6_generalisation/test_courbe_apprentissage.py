@@ -2,8 +2,8 @@ import numpy as np
 from hypothesis import strategies as st
 
 from bareme.checks import cases, check, expect, mistake, unchanged
-from graders.common import floats, seeds
-from graders.tp6_generalisation.cases import curve, degrees, expect_part, penalties
+from graders.common import expect_part, floats, seeds
+from graders.tp6_generalisation.cases import curve, degrees, penalties
 from reference import tp6_generalisation as reference
 
 NAMES = "erreurs_train", "erreurs_val"

@@ -2,8 +2,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from bareme.checks import cases, check, expect, mistake, unchanged
-from graders.common import floats, measures, tables
-from graders.tp6_generalisation.cases import expect_part
+from graders.common import expect_part, floats, measures, tables
 from reference import tp6_generalisation as reference
 
 NAMES = "w", "b", "couts"
