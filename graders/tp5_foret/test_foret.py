@@ -62,7 +62,7 @@ def seeded(answer, **options):
     return forest(answer, *named_rows(12, d=2), n_arbres=10, **STUMP, **options)
 
 
-@check(1.5)
+@check(0.75)
 @cases((6, 4, 0), draw=st.tuples(st.integers(6, 9), st.integers(1, 5), seeds), count=2)
 def test_own_rows(answer, n, d, seed):
     """Chaque arbre se lit sur les colonnes de X, et y retrouve l’étiquette des lignes qu’il a tirées."""
@@ -76,23 +76,14 @@ def test_own_rows(answer, n, d, seed):
             assert arrives, f"L’arbre {t} a une feuille {label}, où n’arrive aucune ligne de cette classe."
 
 
-@check(1)
-@cases(
-    (([0] * 10, range(1, 16), range(16, 41)), 1),
-    (([0] * 4, [1] * 16, [2, 3] * 10), 2),
-    (([0] * 6, [0] * 10, [0, 0, 0, 1] * 6), 2),
-)
-def test_best_split(answer, groups, cut):
-    """Un nœud prend la coupe de plus petit Gini pondéré."""
+def expect_best_split(answer, groups, cut):
     # The other cut wins or ties in under 1 % of samples.
     stumps = trees(answer, *grouped(*groups), batch=3, **STUMP)
     best = (not is_leaf(tree) and cut - 1 < tree[1] <= cut for tree in stumps)
-    expect_at_least(0.97, best, f"La racine coupe entre {cut - 1} et {cut}", rival=0.4)
+    expect_at_least(0.97, best, f"La racine prend le plus petit Gini, entre {cut - 1} et {cut},", rival=0.4)
 
 
-@check(0.5)
-def test_leaves(answer):
-    """Un nœud pur ou sans coupe admissible est une feuille, qui porte l’étiquette la plus fréquente."""
+def expect_majority_leaves(answer):
     F = forest(answer, column(range(6)), [2] * 6, n_arbres=2, **FULL)
     assert set(F) == {2}, "Toutes les étiquettes valent 2 : chaque arbre est la feuille 2."
     # Another label wins or ties in 0.7 % of samples.
@@ -100,9 +91,7 @@ def test_leaves(answer):
     expect_at_least(0.97, (tree == 9 for tree in stumps), "L’arbre est la feuille 9", rival=0.4)
 
 
-@check(0.75, supporting=True)
-def test_limits(answer):
-    """La forêt a n_arbres arbres, qui poussent jusqu’aux limites max_prof et min_feuille."""
+def expect_limits(answer):
     for max_prof in 0, 1, 2:
         F = forest(answer, *named_rows(16), n_arbres=2, max_prof=max_prof, min_feuille=1)
         assert list(map(depth, F)) == [max_prof] * 2, f"On attend deux arbres de profondeur {max_prof}."
@@ -114,9 +103,17 @@ def test_limits(answer):
     assert depth(tree) == 6, f"Par défaut, la profondeur est limitée à 6 ; la vôtre est {depth(tree)}."
 
 
-@check(1, supporting=True)
-def test_bootstrap(answer):
-    """Chaque arbre a son propre tirage de lignes, fait avec remise, et toute ligne peut sortir."""
+@check(2.25)
+def test_growth(answer):
+    """Les n_arbres arbres poussent comme dans arbre : mêmes limites, mêmes coupes, mêmes feuilles."""
+    expect_limits(answer)
+    expect_best_split(answer, ([0] * 10, range(1, 16), range(16, 41)), cut=1)
+    expect_best_split(answer, ([0] * 4, [1] * 16, [2, 3] * 10), cut=2)
+    expect_best_split(answer, ([0] * 6, [0] * 10, [0, 0, 0, 1] * 6), cut=2)
+    expect_majority_leaves(answer)
+
+
+def expect_replacement(answer):
     # A row is among five draws with probability 0.672; two samples hold the same rows with 0.055.
     for row in 0, 4:
         expect_at_least(0.67, (row in rows for rows in samples(answer)), f"La ligne {row} est tirée")
@@ -125,9 +122,7 @@ def test_bootstrap(answer):
     expect_at_most(0.06, (rows == next(drawn, None) for rows in drawn), "Deux arbres ont les mêmes lignes")
 
 
-@check(0.5)
-def test_sample_size(answer):
-    """Un arbre tire n lignes, et une ligne tirée deux fois compte deux fois."""
+def expect_n_rows(answer):
     # The 5th and 6th of ten sorted draws differ with probability 0.624.
     halved = (not is_leaf(tree) for tree in trees(answer, *named_rows(10)))
     expect_at_least(0.62, halved, "Avec dix lignes et min_feuille=5, la racine coupe")
@@ -136,10 +131,14 @@ def test_sample_size(answer):
     expect_at_least(0.9, ample, "Les feuilles d’un arbre montrent au moins 9 des 16 lignes", rival=0.3)
 
 
-@check(1)
-@cases((3, [1], 0), (8, [0, 2, 3, 5, 6], 0.18))
-def test_few_columns(answer, d, poor, rival):
-    """Un nœud ne regarde que ⌊√d⌋ colonnes, tirées au hasard."""
+@check(2)
+def test_bootstrap(answer):
+    """Chaque arbre tire ses propres n lignes, avec remise ; une ligne tirée deux fois compte deux fois."""
+    expect_replacement(answer)
+    expect_n_rows(answer)
+
+
+def expect_few_columns(answer, d, poor, rival):
     m = math.isqrt(d)
     chance = math.comb(len(poor), m) / math.comb(d, m)
     claim = f"En tirant {m} colonne(s) sur {d}, la racine doit parfois se contenter de {poor}. Cela arrive"
@@ -147,25 +146,30 @@ def test_few_columns(answer, d, poor, rival):
     expect_at_least(0.98 * chance, (j in poor for j in roots(answer, d, poor, batch=16)), claim, rival)
 
 
-@check(0.25, supporting=True)
-def test_distinct_columns(answer):
-    """Un nœud compare bien ⌊√d⌋ colonnes distinctes."""
+def expect_distinct_columns(answer):
     # The poor column ties in 4 samples out of 10⁹.
     assert 2 not in islice(roots(answer, 4, [2], batch=100), 100), (
         "Une racine coupe la colonne 2, la moins bonne : un tirage de deux colonnes en offre une meilleure."
     )
 
 
-@check(0.75, supporting=True)
-@cases((0, 1), (0, 2), (1, 2))
-def test_fresh_columns(answer, first, second):
-    """Les colonnes sont tirées à nouveau à chaque nœud."""
+def expect_fresh_columns(answer, first, second):
     claim = "Entre deux colonnes qui se valent, deux nœuds voisins coupent la même"
     expect_at_most(0.5, same_columns(answer, first, second), claim)
     expect_at_least(0.5, same_columns(answer, first, second), claim)
 
 
-@check(0.5)
+@check(2)
+def test_columns(answer):
+    """Chaque nœud tire à nouveau ⌊√d⌋ colonnes distinctes, et ne regarde qu’elles."""
+    expect_few_columns(answer, d=3, poor=[1], rival=0)
+    expect_few_columns(answer, d=8, poor=[0, 2, 3, 5, 6], rival=0.18)
+    expect_distinct_columns(answer)
+    for pair in (0, 1), (0, 2), (1, 2):
+        expect_fresh_columns(answer, *pair)
+
+
+@check(0.75)
 def test_seed(answer):
     """La même graine redonne la même forêt, une autre graine en donne une autre."""
     first, other = seeded(answer, graine=0), seeded(answer, graine=3)
@@ -292,3 +296,36 @@ def ignores_the_seed(answer):
 )
 def ignores_graine(X, y, n_arbres=50, max_prof=6, min_feuille=5, graine=0):
     return reference.foret(X, y, n_arbres, max_prof, min_feuille)
+
+
+def ignores_the_leaf_size(answer):
+    fine, coarse = (forest(answer, *named_rows(30), n_arbres=3, min_feuille=size) for size in (1, 8))
+    return fine == coarse and all(len(set(leaves(tree))) > 3 for tree in coarse)
+
+
+@mistake(
+    "Changer min_feuille ne change pas la forêt.",
+    "Cet argument arrive-t-il jusqu’à la recherche de la coupe ?",
+    shows=ignores_the_leaf_size,
+    keeps=0.7,
+)
+def ignores_min_feuille(X, y, n_arbres=50, max_prof=6, min_feuille=5, graine=0):
+    return reference.foret(X, y, n_arbres, max_prof, 5, graine)
+
+
+def scrambles_the_labels(answer):
+    """The labels grow with the column, so the leaves are in order, even if left and right are swapped."""
+    steps = (np.diff(leaves(tree)) for tree in forest(answer, *named_rows(16), n_arbres=4, **FULL))
+    return all(any(step > 0) and any(step < 0) for step in steps)
+
+
+@mistake(
+    "Les lignes d’un arbre sont séparées de leurs étiquettes.",
+    "Quand vous tirez ou triez les lignes de X, les mêmes indices servent-ils pour y ?",
+    shows=scrambles_the_labels,
+    keeps=0.5,
+)
+def labels_left_behind(X, y, n_arbres=50, max_prof=6, min_feuille=5, graine=0):
+    return reference.foret(
+        X, np.random.default_rng(0).permutation(y), n_arbres, max_prof, min_feuille, graine
+    )
