@@ -33,7 +33,7 @@ def test_no_tie(answer, etiquettes, distances, k):
     (list("abba"), [1, 2, 3, 10], 4),
     ([0, 1000, 1000, 0], [2, 3, 3, 10], 4),
     (list("abba"), [0.1, 0.2, 0.3, 1], 4),
-    (list("abba"), [200, 300, 300, 700], 4),
+    (list("abba"), [2000, 3000, 3000, 7000], 4),
     (list("abbb"), [2, 3, 4, 5], 2),
     (list("cabba"), [1, 4, 5, 5, 20], 5),
     (list("abccba"), [4, 5, 6, 6, 20, 20], 6),

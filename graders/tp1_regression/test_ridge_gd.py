@@ -21,6 +21,7 @@ ONE_LARGE_ERROR = floats(PAIR, [8, -8], [[1], [1], [1]], [1, 1, 10], 0.0, 0.05, 
 RECORD_AFTER_19 = floats([[3], [1]], [-3, 2], [[2]], [-1], 0.0, 0.05, 70)
 RECORD_TOO_LATE = floats([[1], [3]], [-1, 0], [[-3]], [-4], 0.0, 0.01, 70)
 TWO_LONG_WAITS = floats([[0], [-2]], [-1, 2], [[0]], [0], 0.0, 0.02, 70)
+DIVERGES = floats(PAIR, [1, -1], [[1]], [1], 0.0, 2.0, 30)
 NEVER_MOVES = floats(PAIR, [0, 0], [[1]], [0], 1.0, 0.25, 30)
 SMALL_PROGRESS = floats(PAIR, [0.001, -0.001], [[1]], [0.001], 0.0, 0.01, 25)
 WORSE_THAN_THE_START = floats(PAIR, [400, -400], [[1]], [-100], 0.0, 0.1, 30)
@@ -92,7 +93,7 @@ def test_max_epochs(answer, run):
 
 
 @check(2)
-@cases(BEST_AT_2, RECORD_AFTER_19, RECORD_TOO_LATE, TWO_LONG_WAITS)
+@cases(BEST_AT_2, RECORD_AFTER_19, RECORD_TOO_LATE, TWO_LONG_WAITS, DIVERGES)
 def test_patience(answer, run):
     """La descente s’arrête après 20 époques d’affilée sans record."""
     expect_epochs(answer, run)

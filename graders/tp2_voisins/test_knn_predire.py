@@ -102,6 +102,8 @@ def test_all_vote(answer, case):
     (EXAMPLES, np.array([0, 1, 0]), EXAMPLES, 2),
     around_zero([0, 0, 0, 5], [0, 1, 1, 0], k=3),
     around_zero([0, 0, 0, 5], [0, 0, 1, 1], k=3),
+    around_zero([0, 0, 0.01, 5], [0, 1, 1, 0], k=3),
+    around_zero([0, 0, 0.01, 5], [0, 1, 0, 1], k=3),
     around_zero([2, -2, 3, 9], [0, 1, 1, 0], k=3),
     around_zero([2, 3, 3, -3, -3], [0, 1, 1, 1, 1], k=2),
 )

@@ -30,10 +30,13 @@ def lopsided(healthy, failed):
 
 
 def narrow_gap():
-    """Many values, and as many errors as 0.95 allows: only the cut between 98 and 99 will do."""
+    """Many values, and as many errors as 0.95 allows: only the cut between 95 and 96 will do.
+
+    In one of the folds, no percentile of the training rows falls there.
+    """
     x = np.arange(145).reshape(29, 5).T.ravel()
-    x[x == 97], x[x == 100] = 98, 99
-    return x, ((x > 98) ^ np.isin(x, range(0, 70, 10))).astype(int)
+    x[x == 94], x[x == 97] = 95, 96
+    return x, ((x > 95) ^ np.isin(x, range(0, 70, 10))).astype(int)
 
 
 def rare_class():
@@ -106,7 +109,15 @@ nearly_copies = st.builds(
 
 
 @check(0.6)
-@cases(copy(25, [3]), copy(25, [6, 7]), copy(25, [3, 12]), copy(20, [1]), draw=nearly_copies, count=4)
+@cases(
+    copy(25, [3]),
+    copy(25, [6, 7]),
+    copy(25, [3, 12]),
+    copy(20, [1]),
+    copy(101, [0, 25, 50, 75, 100]),  # The mean is 0.9505.
+    draw=nearly_copies,
+    count=4,
+)
 def test_mean(answer, x, y):
     """La colonne est gardée si la moyenne des cinq exactitudes dépasse strictement 0,95."""
     expect_verdict(answer, x, y)

@@ -8,6 +8,7 @@ from reference import tp4_softmax as reference
 # X, y, n_classes, lr, epochs
 ROWS = labelled([[1], [2], [4]], [0, 1, 1])
 SLOW = *labelled([[0.0001], [-0.0001]], [0, 1]), 2, 1.0, 5
+ALREADY_FITS = *labelled([[1], [-1]], [0, 1]), 2, 10.0, 5
 OVERSHOOTS = *labelled([[1], [2], [4]], [1, 0, 1]), 2, 1.0, 3
 
 
@@ -46,7 +47,7 @@ def test_steps(answer, training):
 
 
 @check(0.25)
-@cases(SLOW, OVERSHOOTS)
+@cases(SLOW, ALREADY_FITS, OVERSHOOTS)
 def test_every_epoch(answer, training):
     """La fonction fait exactement epochs pas, que le coût baisse ou non."""
     expect_model(answer, training)

@@ -1,8 +1,8 @@
 import numpy as np
 from hypothesis import strategies as st
 
-from bareme.checks import as_array, cases, check, expect, mistake, unchanged, unpack
-from graders.common import expect_gradient, floats
+from bareme.checks import as_array, cases, check, mistake, unchanged, unpack
+from graders.common import expect_gradient, expect_part, floats
 from graders.tp4_softmax.cases import labelled, problems
 from reference import tp4_softmax as reference
 
@@ -16,7 +16,8 @@ NO_CLASS_2 = *labelled([[1], [2]], [0, 1]), *floats([[0, 1, 0]], [0, 0, 1])
 NO_CLASS_0 = *labelled([[1]], [2]), *floats([[0, 1, 0]], [0, 0, 1])
 SURE_AND_RIGHT = *labelled([[1000], [-1000]], [0, 1]), *floats([[2, 1]], [0, 0])
 SURE_AND_WRONG = *labelled([[1000]], [1]), *floats([[1, 0]], [0, 0])
-UNLIKELY = *labelled([[14]], [1]), *floats([[1, 0]], [0, 0])
+# p is 4e-8: a guard of 1e-8 moves the cost by 0.22 at most, and one of 1e-7 by 0.88 or more.
+UNLIKELY = *labelled([[17]], [1]), *floats([[1, 0]], [0, 0])
 
 
 @st.composite
@@ -30,9 +31,9 @@ on_points = cases(BY_HAND, SQUARE, draw=points(), count=5)
 
 
 def expect_parts(answer, point, *names, atol=GUARD):
-    found, expected = unpack(answer(*point), *NAMES), reference.softmax_cout_gradient(*point)
+    found, expected = answer(*point), reference.softmax_cout_gradient(*point)
     for name in names:
-        expect(found[NAMES.index(name)], expected[NAMES.index(name)], name, atol=atol)
+        expect_part(found, expected, NAMES, name, atol=atol)
 
 
 @check(1)
@@ -87,7 +88,7 @@ def test_large_scores(answer, X, y, W, b):
 @cases(UNLIKELY)
 def test_guard(answer, point):
     """S’il y a un garde-fou dans le logarithme, il reste petit."""
-    expect_parts(answer, point, "cout", atol=0.02)
+    expect_parts(answer, point, "cout", atol=0.5)
 
 
 test_arguments = unchanged(0.25)

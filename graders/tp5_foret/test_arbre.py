@@ -28,6 +28,8 @@ EXAMPLES = [
     (range(12), [1, 1, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0], {"max_prof": 1, "min_feuille": 3}),
     (np.arange(60) ** 2, [0] * 7 + [1] * 53, STUMP),
 ]
+TINY_GAIN = [1] * 11 + [2] * 13, np.repeat([0, 1, 0, 1], [6, 5, 7, 6]), STUMP
+NEARLY_PURE = [1] * 199 + [2], [0] * 199 + [1], STUMP
 
 
 @st.composite
@@ -37,7 +39,8 @@ def problems(draw):
     return X, rng.choice([0, 1, 4], len(X)), options
 
 
-every_case = cases(*EXAMPLES, draw=problems(), count=8)
+drawn = problems()
+every_case = cases(*EXAMPLES, draw=drawn, count=8)
 
 
 def place(node):
@@ -80,7 +83,7 @@ def audit(answer, case, *rules, change=lambda node: node):
 
 
 @check(1.25)
-@every_case
+@cases(*EXAMPLES, TINY_GAIN, NEARLY_PURE, draw=drawn, count=8)
 def test_best_split(answer, case):
     """L’arbre pousse tant qu’il le peut, par la coupe admissible de plus petit Gini pondéré."""
     audit(answer, case, growth, best_split)

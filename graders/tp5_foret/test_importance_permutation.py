@@ -68,9 +68,12 @@ def test_same_accuracy(answer, F, X, y):
 
 @check(0.25)
 def test_negative(answer):
-    """Quand le mélange améliore l’exactitude, l’importance est négative."""
+    """Un gain d’exactitude compte autant qu’une perte, et donne une importance négative."""
     found = copies(answer, 0, y=1 - HALVES)[0]
     assert is_about(found, -0.5), f"L’exactitude passe de 0 à environ 0,5 : on attend −0,5, non {found:.3g}."
+    assert close(found, -copies(answer, 0)[0]) or not repeats(answer, 0), (
+        "Inverser y ne doit changer que le signe de l’importance. Gardez-vous un mélange, ou leur moyenne ?"
+    )
 
 
 @check(0.25, supporting=True)

@@ -30,11 +30,11 @@ def test_any_table(answer, X, y):
 
 
 @check(0.55, supporting=True)
-@cases(([1, 1, 1], 0.1), ([0, 0, 0], 0.1), ([0, 1, 0], 0.0), ([0, 1, 0], -0.01))
-def test_refusals(answer, y, lam):
+@cases(([1, 1, 1], 0.1, 2), ([0, 0, 0], 0.1, 2), ([0, 1, 0], 0.0, 2), ([0, 1, 0], -0.01, 0))
+def test_refusals(answer, y, lam, iterations):
     """ValueError est levée si lam ≤ 0 ou si y ne contient qu’une classe."""
     try:
-        answer(*data([[1], [2], [3]], y), lam, iterations=2)
+        answer(*data([[1], [2], [3]], y), lam, iterations=iterations)
     except ValueError:
         return
     fail("Cet appel aurait dû lever ValueError : rien n’y garantit un minimum unique.")

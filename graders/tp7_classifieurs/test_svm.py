@@ -32,10 +32,16 @@ def test_corner(answer, lr):
 
 
 @check(0.35)
-@cases((*PAIR, 0), (*data([[1], [2]], [0, 0]), 2), (*data([[1, 2]], [1]), 2), (*data([[-4], [4]], [0, 1]), 3))
-def test_every_epoch(answer, X, y, epochs):
+@cases(
+    (*PAIR, 0.125, 0),
+    (*data([[1], [2]], [0, 0]), 0.125, 2),
+    (*data([[1, 2]], [1]), 0.125, 2),
+    (*data([[-4], [4]], [0, 1]), 0.125, 3),
+    (*data([[-4], [4]], [0, 1]), 5e-6, 10),
+)
+def test_every_epoch(answer, X, y, lam, epochs):
     """Il y a exactement epochs pas : même aucun, même avec une seule classe, même si plus rien ne tire."""
-    expect_model(answer(X, y, 0.125, 0.5, epochs), reference.svm(X, y, 0.125, 0.5, epochs))
+    expect_model(answer(X, y, lam, 0.5, epochs), reference.svm(X, y, lam, 0.5, epochs))
 
 
 test_arguments = unchanged(0.4)
