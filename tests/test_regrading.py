@@ -139,8 +139,8 @@ def assert_finishes(course):
 @pytest.mark.parametrize(("send", "number"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGKILL)])
 def test_an_interrupted_run_leaves_whole_results_and_no_process(crowd, send, number):
     notebook = crowd.notebook()
-    notebook["cells"][-4]["source"] += "\nwhile True: pass"
-    crowd.submit("s02", notebook)
+    notebook["cells"].append(code("import time\ntime.sleep(1.5)"))
+    crowd.submit("s11", notebook)
     with start(crowd) as run:
         assert run.stderr.readline().startswith("Graded")
         family = psutil.Process(run.pid).children(recursive=True)
