@@ -24,6 +24,16 @@ c.Bareme.language = "en"
 c.Bareme.preload = ["pandas"]
 c.Bareme.forbidden = ["sorted", "list.sort", "math.factorial", "frozenset"]
 """
+GIVEN = """
+class Node:
+    def __init__(self, rest):
+        self.rest = rest
+
+def given_order(v):
+    w = sorted(v)
+    w.sort()
+    return w
+"""
 SECTION = re.compile(r"^# %% (\w+) ?(.*)\n", re.MULTILINE)
 
 
@@ -44,7 +54,7 @@ def course(tmp_path_factory):
         (root / folder).mkdir(parents=True)
     (root / "nbgrader_config.py").write_text(CONFIG)
     (root / "reference/kinds.py").write_text("\n".join(parts[0][2] for parts in KINDS.values()))
-    cells = []
+    cells = [teachers_cell(new_code_cell, "given", GIVEN, "locked")]
     for name, parts in KINDS.items():
         (root / f"graders/kinds/test_{name}.py").write_text(HEADER + parts[1][2])
         cells.append(teachers_cell(new_code_cell, name, "### BEGIN SOLUTION\n### END SOLUTION", "solution"))

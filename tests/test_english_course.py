@@ -29,7 +29,7 @@ ANSWERS = {
     "held": "import not_installed_here\ndef median(values):\n    return not_installed_here.median(values)",
     "stub": None,
 }
-READERS = ["right", "upper", "pdf"]
+READERS = [*ANSWERS, "pdf"]
 
 
 def invoke(command, *words):

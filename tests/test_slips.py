@@ -20,7 +20,7 @@ from bareme.explain.edits import edits_of
 from bareme.explain.edits.source import Clues
 from bareme.explain.slips import Fault, slip_of
 from bareme.grading.result import Mark
-from tests.support import REPOSITORY, SmallCourse, cell, said, teachers_cell
+from tests.support import REPOSITORY, RIGHT, SmallCourse, cell, said, teachers_cell
 from tests.test_any_exercise import sections
 
 HEADER = """
@@ -100,6 +100,14 @@ def test_the_teacher_sees_the_edit_and_the_student_never_does(course):
     ):
         text = path.read_text()
         assert ("un opérateur" in text, "75 %" in text, edit in text) == (True, True, False)
+
+
+def test_a_cell_that_cannot_be_read_is_mended_with_a_right_version_of_what_it_calls(course):
+    course.configure("c.Bareme.slip_keeps = 0.5")
+    answers = {"moyenne": "def moyenne(x):\n    return 0", "centrer": RIGHT["centrer"].replace(":", "")}
+    (course.root / "zoe.ipynb").write_text(json.dumps(course.notebook(**answers)))
+    record = json.loads(course.run("check", "stats", "--json", "zoe.ipynb").stdout)["functions"]["centrer"]
+    assert (record["score"], record["slip"]["line"]) == (3, 1)
 
 
 def test_the_share_is_part_of_the_key_only_when_it_is_not_the_default(course):

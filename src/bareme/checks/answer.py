@@ -21,7 +21,7 @@ from .failure import Failure, Undefined, raised
 from .links import link_to
 from .natures import nature
 from .recorded import Grader
-from .stand_in import StandIn, replaced
+from .stand_in import StandIn, handle_of, replaced
 from .transport import InProcess, Transport, read
 
 Modification = tuple[Call, int | str]
@@ -88,6 +88,16 @@ class Answer:
         twins = tuple(pair for pair in arrays if pair[0] != pair[1])
         result = self._ask(self.options._replace(arguments=self._frozen(args, kwargs), twins=twins))
         return _written_back(result, (args, kwargs)) if self.options.in_place else result
+
+    def __getattr__(self, name: str) -> Any:
+        """A class method, a static method or a class attribute."""
+        solution = None if name.startswith("_") else getattr(self.reference, self.name, None)
+        if not (isinstance(solution, type) and hasattr(solution, name)):
+            raise AttributeError(f"answer has no attribute {name!r}")
+        return getattr(self.value(), name)
+
+    def __instancecheck__(self, value: object) -> bool:
+        return type(value) is StandIn and self.name in (handle_of(value).kind, *handle_of(value).bases)
 
     def value(self) -> Any:
         """The value of a graded variable."""
@@ -194,6 +204,8 @@ class Answer:
             return replaced(value, self._stand_in)
         # Where the reference returns nothing, no check reads the result.
         if isinstance(value, Handle) and not (right and right.value is None):
+            if call.operation == "getattr" and value.kind == "method":
+                raise Failure(_("This is a method, where a value is expected (is @property missing?)."))
             raise _not_data(value)
         return value
 
@@ -209,7 +221,7 @@ class Answer:
 
         if not isinstance(value, Handle):
             return value
-        return case.objects.setdefault(value.place, StandIn(value, forward))
+        return case.objects.setdefault(value.place, StandIn(value, forward, self.reference))
 
 
 def _not_data(found: Handle) -> Failure:

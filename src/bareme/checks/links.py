@@ -31,11 +31,15 @@ def _source(file: str, code: CodeType) -> str:
     around = [
         node
         for node in ast.walk(ast.parse("".join(linecache.getlines(file))))
-        if isinstance(node, (ast.Lambda, ast.FunctionDef)) and node.lineno == code.co_firstlineno
+        if isinstance(node, (ast.Lambda, ast.FunctionDef))
+        if code.co_firstlineno in (each.lineno for each in [node, *getattr(node, "decorator_list", [])])
         if all(
             (node.lineno, node.col_offset) <= at <= (node.end_lineno, node.end_col_offset) for at in starts
         )
     ]
+    for node in around:
+        if isinstance(node, ast.FunctionDef):
+            node.decorator_list = []
     return min(map(ast.unparse, around), key=len, default="")
 
 

@@ -1,5 +1,6 @@
 """Values as Python text: exact in a line to paste, rounded in a result to read."""
 
+import contextlib
 import dataclasses
 import datetime
 import importlib
@@ -12,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from ..language import _
-from ..sandbox.codec import Items
+from ..sandbox.codec import Items, Ratio
 from ..sandbox.messages import Arguments, Call, Link, thaw
 from ..sandbox.tables import is_table
 from .natures import type_name
@@ -69,9 +70,24 @@ def _table(table: Any) -> Iterator[str]:
     return _joined("pd.DataFrame(", [_joined("{", columns, "}"), *options], ")")
 
 
+def _keywords(value: Any) -> dict[str, Any] | None:
+    """Those that build an object of the reference's again, if its attributes are its arguments."""
+    if not type(value).__module__.startswith("reference."):
+        return None
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    with contextlib.suppress(Exception):
+        rebuilt = vars(type(value)(**vars(value)))
+        if all(rebuilt[name] is item for name, item in vars(value).items()):
+            return dict(vars(value))
+    return None
+
+
 def _pieces(value: Any, exact: bool, nested: bool = False) -> Iterator[str]:
     if isinstance(value, np.generic):
         value = value.item()
+    if isinstance(value, Ratio):
+        value = Fraction(value)
     if isinstance(value, Link) and value.text:
         yield value.text
     elif isinstance(value, np.ndarray) and exact and not nested and (text := formula(value)):
@@ -102,13 +118,12 @@ def _pieces(value: Any, exact: bool, nested: bool = False) -> Iterator[str]:
         yield repr(value[: LONGEST_CALL + 1])
     elif value is None or isinstance(value, WRITTEN_AS_THEY_ARE):
         yield repr(value) if exact else str(value)
+    elif isinstance(value, Exception) and type(value).__module__ == "builtins":
+        yield repr(value)
     elif isinstance(value, (type, BuiltinFunctionType)) and value.__module__ in ("builtins", "math"):
         yield f"{value.__module__}.{value.__name__}".removeprefix("builtins.")
-    elif dataclasses.is_dataclass(value) and type(value).__module__.startswith("reference."):
-        fields = (
-            _joined(f"{f.name}=", [_pieces(getattr(value, f.name), exact)], "")
-            for f in dataclasses.fields(value)
-        )
+    elif (keywords := _keywords(value)) is not None:
+        fields = (_joined(f"{name}=", [_pieces(item, exact)], "") for name, item in keywords.items())
         yield from _joined(f"{type_name(value)}(", fields, ")")
     elif exact:
         raise Unwritable

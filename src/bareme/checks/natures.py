@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 
 from ..language import _, ngettext
-from ..sandbox.codec import Handle, Items
+from ..sandbox.codec import Handle, Items, Ratio
 from .stand_in import StandIn, handle_of
 
 NUMBERS = (Number, Decimal, np.bool_)
 TYPE_NAMES: list[tuple[Any, str]] = [
     ((bool, np.bool_), "bool"),
     ((int, np.integer), "int"),
+    (Ratio, "Fraction"),
     ((float, np.floating), "float"),
     (str, "str"),
     (tuple, "tuple"),
@@ -40,7 +41,7 @@ def nature(value: Any) -> str:
             return _("None (is a return missing?)")
         case "bool":
             return _("a boolean")
-        case "int" | "float":
+        case "int" | "float" | "Fraction":
             return _("a number")
         case "str":
             return _("a string")

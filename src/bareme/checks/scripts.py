@@ -2,7 +2,7 @@
 
 import keyword
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import Any
 
@@ -32,12 +32,26 @@ def _literal(value: Any) -> str:
     return text
 
 
-def _expression(name: str, call: Call, objects: dict[Place, str]) -> str:
+def _brief(value: Any) -> str:
+    """A large value goes by its size."""
+    if isinstance(value, Link):
+        return value.text or f"<{value.kind}>"
+    text = repr(value) if type(value) is float else show(value)
+    if len(text) <= 40 and "\n" not in text:
+        return text
+    if hasattr(value, "shape"):
+        return _("<array of shape {shape}>", shape=tuple(value.shape))
+    return _("<{count} items>", count=len(value)) if hasattr(value, "__len__") else text
+
+
+def _expression(
+    name: str, call: Call, objects: dict[Place, str], write: Callable[[Any], str] = _literal
+) -> str:
     if call.arguments is None:
         return name
 
     args, kwargs = arguments_of(call, lambda link: link._replace(text=objects.get(link.key, link.text)))
-    texts = list(map(_literal, args))
+    texts = list(map(write, args))
     for first in set(dict(call.twins).values()):
         texts[first] = f"_x{first} := {texts[first]}"
     for position, first in call.twins:
@@ -47,7 +61,7 @@ def _expression(name: str, call: Call, objects: dict[Place, str]) -> str:
     if call.operation not in ("", "__call__"):
         return OPERATIONS[call.operation].text.format(*texts)
     callee = texts.pop(0) if call.operation else name
-    return f"{callee}({', '.join([*texts, *(f'{key}={_literal(kwargs[key])}' for key in kwargs)])})"
+    return f"{callee}({', '.join([*texts, *(f'{key}={write(kwargs[key])}' for key in kwargs)])})"
 
 
 def _setup(call: Call) -> Iterator[str]:
@@ -102,8 +116,8 @@ def _commented(code: str, value: Any) -> str:
 
 
 class _Script:
-    def __init__(self, name: str, steps: list[tuple[Call, Outcome]]) -> None:
-        self._name, self._steps = name, steps
+    def __init__(self, name: str, steps: list[tuple[Call, Outcome]], write: Callable[[Any], str]) -> None:
+        self._name, self._steps, self._write = name, steps, write
         self._objects: dict[Place, str] = {}
         self._variables = Counter([name])
         self._uses = Counter(link.key for call, _ in steps for link in _links(call))
@@ -115,17 +129,18 @@ class _Script:
         return f"{word}{self._variables[word] if self._variables[word] > 1 else ''}"
 
     def _step(self, call: Call, outcome: Outcome) -> Iterator[str]:
-        code = _expression(self._name, call, self._objects)
+        code = _expression(self._name, call, self._objects, self._write)
         new = [(found, path) for found, path in _handles(outcome.value) if found.place not in self._objects]
         used = [found for found, _path in new if self._uses[found.place]]
         yield from _setup(call)
         if outcome.error and call is not self._steps[-1][0]:
             yield f"try: {code}\nexcept Exception: pass"
         elif used:
-            holder = code if call.operation == "getattr" else self._variable(outcome.value)
+            is_a_name = call.operation == "getattr" or call.arguments is None
+            holder = code if is_a_name else self._variable(outcome.value)
             self._objects |= {found.place: holder + path for found, path in new}
             yield from [f"{holder} = {code}"] * (holder != code)
-        elif call.operation != "__iter__":
+        elif call.operation != "__iter__" and not (call.arguments is None and outcome.has_objects):
             yield _commented(code, None if outcome.has_objects else outcome.value)
 
     def lines(self) -> Iterator[str]:
@@ -147,7 +162,7 @@ class _Script:
                     yield from self._step(call, outcome)
 
 
-def paste_script(name: str, calls: list[tuple[Call, bytes]]) -> str | None:
+def paste_script(name: str, calls: list[tuple[Call, bytes]], in_outline: bool = False) -> str | None:
     """The same for a chain, each line with what it gave. The student reads their figures on the screen."""
     steps = []
     for call, reply in calls:
@@ -157,19 +172,9 @@ def paste_script(name: str, calls: list[tuple[Call, bytes]]) -> str | None:
         # `list` asks for the length of whatever it is given.
         if not (outcome.error and call.operation == "__len__") or call is calls[-1][0]:
             steps.append((call, outcome))
-    return _fitting(_Script(name, steps).lines())
+    return _fitting(_Script(name, steps, _brief if in_outline else _literal).lines())
 
 
 def outline(name: str, call: Call) -> str:
     """A large call, with the size of each large argument in place of its contents."""
-
-    def brief(value: Any) -> str:
-        text = repr(value) if type(value) is float else show(value)
-        if len(text) <= 40 and "\n" not in text:
-            return text
-        if hasattr(value, "shape"):
-            return _("<array of shape {shape}>", shape=tuple(value.shape))
-        return _("<{count} items>", count=len(value)) if hasattr(value, "__len__") else text
-
-    args, kwargs = arguments_of(call)
-    return f"{name}({', '.join([*map(brief, args), *(f'{key}={brief(kwargs[key])}' for key in kwargs)])})"
+    return _expression(name, call._replace(twins=()), {}, _brief)

@@ -36,11 +36,25 @@ def of_error(error: Error, is_always: bool = True) -> Diagnosis | None:
     return found(error.builtin, said, words) if (words := plain_words(error)) else None
 
 
+def _was_cut_short(each: Observation) -> bool:
+    """Its value then reads as None, which the function did not return."""
+    return bool(each.found.refused or each.found.too_large or each.found.too_slow)
+
+
+def _returns_for_printing(wrong: Observations) -> Iterator[Diagnosis]:
+    if all(
+        each.call.listens and each.right.printed and each.right.value is None and not each.found.printed
+        for each in wrong
+    ) and all(isinstance(each.found.value, str) for each in wrong):
+        hint = _("return only hands a value to the caller: it takes print to show it.")
+        yield found("returns_text", _("The function returns text, but prints nothing."), hint)
+
+
 def _no_result(valued: Observations) -> Iterator[Diagnosis]:
     """`valued` are the calls to which the reference gives a value."""
     if not valued or not all(each.found.value is None and not each.found.error for each in valued):
         return
-    if any(each.found.refused or each.found.too_large or each.found.too_slow for each in valued):
+    if any(map(_was_cut_short, valued)):
         return
     if any(each.found.printed.strip() for each in valued):
         hint = _("print only shows a value: the caller gets it through return.")
@@ -60,6 +74,10 @@ def _exceptions(wrong: Observations) -> Iterator[Diagnosis]:
     yield found(
         "accepts", _("The function fails only by accepting arguments for which it should raise an exception.")
     )
+
+
+def _only_prints_wrongly(wrong: Observation) -> bool:
+    return not (wrong.found.error or wrong.right.error) and same(wrong.found.value, wrong.right.value)
 
 
 def _pairs(observations: Observations) -> list[relations.Pair]:
@@ -139,9 +157,16 @@ def _diagnoses(attempt: Attempt, observations: Observations, definition: str) ->
     if wrong and is_complete:
         yield from _no_result(valued)
         yield from _exceptions(wrong)
-    if not (wrong and is_complete and is_plain):
+        yield from _returns_for_printing(wrong)
+    if not (wrong and is_complete and is_plain) or any(map(_was_cut_short, wrong)):
         errors = filter(None, (getattr(failure, "error", None) for failure in attempt.failures))
         yield from filter(None, (of_error(error, is_always=False) for error in errors))
+        return
+    if any(map(_only_prints_wrongly, wrong)):
+        # Whatever follows is about results, and would be said of right ones.
+        if all(each.right.value is not None and _only_prints_wrongly(each) for each in wrong):
+            yield found("printed", _("The result is right, but not the text that is printed."))
+        yield from _unread_parameters(attempt, definition)
         return
     if valued and not any(each.found.error or each.right.value is None for each in wrong):
         yield from _in_every_result(attempt, valued, wrong)

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Mapping, Sized
 
+from ..checks.literals import arguments_of
 from ..checks.recorded import Case
 from ..checks.transport import read
 from ..sandbox.candidates import Run
-from ..sandbox.messages import thaw
 from .edits.source import Clues
 
 UNKNOWN_NAME = re.compile(r"(?:name|variable) '(\w+)'")
 
 
 def _arguments(case: Case) -> list[object]:
-    return [value for call in case.calls if call.arguments for value in thaw(call.arguments)[0]]
+    return [value for call in case.calls for value in arguments_of(call)[0]]
 
 
 def _has_empty_argument(case: Case) -> bool:

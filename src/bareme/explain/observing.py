@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from ..checks.compare import close
+from ..checks.literals import arguments_of
 from ..checks.transport import read
 from ..grading.replay import CHECK_ERRORS, Attempt
-from ..sandbox.messages import Call, Outcome, thaw
+from ..sandbox.messages import Call, Outcome
 from .judging import judge_of
 
 
@@ -48,7 +49,7 @@ class Observation:
 
     @cached_property
     def arguments(self) -> tuple[Any, ...]:
-        return thaw(self.call.arguments)[0] if self.call.arguments else ()
+        return arguments_of(self.call)[0]
 
     @cached_property
     def is_wrong(self) -> bool:

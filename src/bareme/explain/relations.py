@@ -201,5 +201,5 @@ def forms(pairs: list[Pair], wrong: list[Pair]) -> Iterator[Finding]:
         yield "nan", _("Whenever the result is wrong, it holds NaN, as comes of 0 / 0 or of an overflow.")
     if len(wrong) > 1 and _holds(lambda f, r: len({*_items(f)}) == 1 < min(len(f), len({*_items(r)})), wrong):
         yield "one_item", _("Whenever the result is wrong, it is one and the same item over and over.")
-    if len(wrong) > 2 and (_lacks_order(pairs, wrong, False) or _lacks_order(pairs, wrong, True)):
+    if pairs and len(wrong) > 2 and (_lacks_order(pairs, wrong, False) or _lacks_order(pairs, wrong, True)):
         yield "unsorted", _("Whenever the result is wrong, its items are not in the order that is asked for.")

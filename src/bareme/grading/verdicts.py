@@ -8,11 +8,11 @@ import pytest
 
 from ..checks.answer import Transcript
 from ..checks.compare import close
-from ..checks.failure import UNSAID, Failure
+from ..checks.failure import UNSAID, Failure, summary
 from ..checks.literals import show
 from ..checks.scripts import outline, paste_line, paste_script
 from ..checks.transport import read
-from ..language import _
+from ..language import _, ngettext
 from ..sandbox.faults import Lost
 from ..sandbox.messages import Call, Error, Outcome
 from .losses import LOSSES
@@ -64,6 +64,17 @@ def effect(call: Call, outcome: Outcome) -> Any:
     return outcome.value
 
 
+def _shown(call: Call, outcome: Outcome, other: Outcome | None) -> str:
+    """Beside the `other` outcome, what is printed is shown where the difference lies there."""
+    if call.draws and isinstance(outcome.value, list):
+        return ngettext("{count} figure", "{count} figures", len(outcome.value))
+    if call.listens and other and not other.error and outcome.printed != other.printed:
+        is_silent = any(each.value is None and each.printed for each in (outcome, other))
+        if is_silent or close(outcome.value, other.value):
+            return show(outcome.printed)
+    return show(effect(call, outcome))
+
+
 def _call_at_fault(
     failure: BaseException, case: Transcript, right_replies: Mapping[Call, bytes]
 ) -> tuple[Call, bytes]:
@@ -81,11 +92,41 @@ def _call_at_fault(
     return max(reversed(case.calls), key=suspicion)
 
 
-def _explain_chain(verdict: Verdict, failure: BaseException, name: str, case: Transcript) -> None:
+def _show_outcomes(verdict: Verdict, call: Call, found: Outcome | None, right: Outcome | None) -> None:
+    """An exception is shown here only if the check has caught it."""
+    if found and _has_a_value(found):
+        verdict.found = _shown(call, found, right)
+    elif found and found.error and summary(found.error) not in verdict.reason:
+        verdict.found = summary(found.error)
+    if right and right.error:
+        verdict.expected = summary(right.error) if found and found.error else f"raise {right.error.name}"
+    elif right and _has_a_value(right):
+        # Two objects differ by what is in them, which cannot be shown.
+        is_telling = (
+            call.draws or not right.has_objects or (verdict.found and found and not found.has_objects)
+        )
+        shown = _shown(call, right, found) if is_telling else ""
+        verdict.expected = "" if shown == verdict.found else shown
+
+
+def _show_last_step(verdict: Verdict, case: Transcript, right_replies: Mapping[Call, bytes]) -> None:
+    """A bare assertion does not say what it compared, but it most often follows the step that it judges."""
+    call, reply = case.calls[-1]
+    if reply and call in right_replies:
+        _show_outcomes(verdict, call, read(reply), read(right_replies[call]))
+        verdict.found = verdict.found if verdict.expected else ""
+
+
+def _explain_chain(
+    verdict: Verdict, failure: BaseException, name: str, case: Transcript, right_replies: Mapping[Call, bytes]
+) -> None:
     verdict.call = getattr(failure, "paste", "") or paste_script(name, case.calls) or ""
-    verdict.outline = "" if verdict.call else outline(name, case.chain[0])
+    if not verdict.call:
+        verdict.outline = paste_script(name, case.calls, in_outline=True) or outline(name, case.chain[0])
     if (compared := getattr(failure, "compared", None)) and not verdict.line:
         verdict.found, verdict.expected = map(show, compared)
+    elif not (verdict.line or isinstance(failure, Lost)):
+        _show_last_step(verdict, case, right_replies)
 
 
 def explain(
@@ -106,11 +147,14 @@ def explain(
     if culprit or not case.calls:
         return
     if case.chain[1:]:
-        _explain_chain(verdict, failure, name, case)
+        _explain_chain(verdict, failure, name, case, right_replies)
         return
     call, reply = _call_at_fault(failure, case, right_replies)
-    if reply and _has_a_value(outcome := read(reply)) and not call.draws:
-        verdict.found = show(effect(call, outcome))
+    first = call._replace(repetition=0)
+    outcome = read(reply) if reply else None
+    right = read(right_replies[first]) if first in right_replies and first not in case.watched else None
+    # The right value of a variable is the answer itself.
+    _show_outcomes(verdict, call, outcome, right if call.arguments else None)
     if call.arguments is None:
         return
     verdict.call = getattr(failure, "paste", "")
@@ -120,9 +164,5 @@ def explain(
         _show_calls(verdict, name, [made for made, _reply in case.calls if is_pair and made != call] + [call])
     if (expected := getattr(failure, "expected", UNSAID)) is not UNSAID:
         verdict.expected = show(expected)
-    elif (first := call._replace(repetition=0)) not in case.watched and first in right_replies:
-        right = read(right_replies[first])
-        shown = show(effect(call, right)) if _has_a_value(right) and not right.has_objects else ""
-        verdict.expected = "" if shown == verdict.found else shown
-    elif case.lent and (compared := getattr(failure, "compared", None)):
+    elif not right and case.lent and (compared := getattr(failure, "compared", None)):
         verdict.found, verdict.expected = map(show, compared)

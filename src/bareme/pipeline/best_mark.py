@@ -14,6 +14,7 @@ from ..notebook.cells import place_of
 from ..notebook.needs import Needs
 from ..sandbox.host import Setup
 from ..sandbox.session import Functions, Session
+from .definitions import unreadable_cell
 from .explaining import explained
 from .holding import Holder, errors_of, lacks_something
 from .mending import Mender
@@ -82,7 +83,9 @@ class BestMarks:
             self.students_seconds += session.students_seconds
         for name, mark in self.marks.items():
             if not (self._hurried or mark.is_full):
-                examiner, blank, stand_ins = self._examiners[name], self._blanks[name], self._stand_ins(name)
+                examiner, blank = self._examiners[name], self._blanks[name]
+                # What a cell calls is not known until it can be read.
+                stand_ins = self._stand_ins(name, is_whole=unreadable_cell(name, self._needs) is not None)
                 mender = Mender(self._needs, setup, forbidden, examiner, blank, stand_ins, finds_slips)
                 self.marks[name] = explained(mark, self._attempts[name], mender, slip_keeps)
         self._explain_star_imports(forbidden)

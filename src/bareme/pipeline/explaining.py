@@ -50,6 +50,8 @@ def _of_function(mark: Mark, attempt: Attempt, mender: Mender, slip_keeps: float
     # Judging every case is the costly part, and is often not needed.
     observations = cache(lambda: observe(attempt))
     with bounded(mender.setup.limits.function_seconds):
+        kept_state = None if mark.review else mender.kept_state(mark, attempt)
+        mark.diagnosis = mark.diagnosis or kept_state
         if not (mark.diagnosis or mark.review):
             # A result may be of any form, and a diagnosis moves no mark.
             with contextlib.suppress(*CHECK_ERRORS):

@@ -9,18 +9,19 @@ from weakref import WeakKeyDictionary
 
 from ..explain.edits.syntax import mended_cells
 from ..explain.idleness import is_idle
+from ..explain.leftovers import Leftovers, may_keep_state
 from ..explain.screening import Screening
 from ..explain.search import Candidate, Depth, Search
 from ..explain.slips import Fault, slip_of
 from ..grading.marking import mark_function
-from ..grading.replay import Attempt, Examiner, Overrun, bounded
-from ..grading.result import Mark, Slip
+from ..grading.replay import CHECK_ERRORS, Attempt, Examiner, Overrun, bounded
+from ..grading.result import Diagnosis, Mark, Slip
 from ..notebook.cells import Repaired
 from ..notebook.needs import Needs
 from ..sandbox.faults import Lost
 from ..sandbox.host import Setup
 from ..sandbox.session import Functions, Session
-from .definitions import Definition, definitions_of, with_source, with_texts
+from .definitions import Definition, code_of, definitions_of, with_source, with_texts
 from .programs import answers_alone
 
 MOST_CONFIRMATIONS = 4
@@ -54,6 +55,14 @@ class Mender:
         sources = {index: self.needs.cells[index].source for index in self.needs.parsed}
         with self._session(self.setup) as session:
             return mark_function(self.blank, self.examiner, session, sources, self.stand_ins, hurried)
+
+    def kept_state(self, mark: Mark, attempt: Attempt) -> Diagnosis | None:
+        """Also mends the cases that `mark` shows."""
+        if attempt.lost or not may_keep_state(code_of(mark.name, self.needs)):
+            return None
+        with self._session(self.setup) as session, contextlib.suppress(Lost, *CHECK_ERRORS):
+            return Leftovers(attempt, session, self.stand_ins).diagnose(mark.checks)
+        return None
 
     def _faults(self, definitions: list[Definition], candidate: Candidate) -> Iterator[Fault]:
         """The lines are those of the cell as it was handed in, before a first edit added any."""

@@ -11,9 +11,14 @@ from ..sandbox.session import Program
 PLOTTING = re.compile(r"\b(plt|pylab|matplotlib|seaborn|sns)\b|\.(plot|hist|boxplot)\b")
 
 
+def _given(needs: Needs) -> frozenset[int]:
+    return frozenset(index for index, cell in enumerate(needs.cells) if cell.rank is None)
+
+
 def answers_alone(needs: Needs, forbidden: tuple[str, ...]) -> Program:
     extracts, names = needs.extracts()
-    return Program(extracts, needs.salvage, forbidden, plots=any(map(PLOTTING.fullmatch, names)))
+    plots = any(map(PLOTTING.fullmatch, names))
+    return Program(extracts, needs.salvage, forbidden, plots=plots, given=_given(needs))
 
 
 def whole_notebook(needs: Needs, plots: bool = False, watched: Iterable[Watched] = ()) -> Program:
@@ -25,4 +30,4 @@ def whole_notebook(needs: Needs, plots: bool = False, watched: Iterable[Watched]
                 cell.source, cell.released, trees.get(cell.slot.grade_id, b"") if cell.slot else b""
             )
     plots = plots or any(PLOTTING.search(cell.source) for cell in cells.values())
-    return Program(cells, needs.salvage, plots=plots)
+    return Program(cells, needs.salvage, plots=plots, given=_given(needs))

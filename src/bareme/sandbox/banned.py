@@ -3,12 +3,28 @@
 import builtins
 import contextlib
 import importlib
+import linecache
 import sys
 from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
 from .forbidden import is_students, used
+
+# The file names of the teacher's cells.
+_given: set[str] = set()
+
+
+@contextlib.contextmanager
+def allowing() -> Iterator[None]:
+    """The cell that is run meanwhile is the teacher's, so its functions may call anything."""
+    known = set(linecache.cache)
+    yield
+    _given.update(name for name in linecache.cache.keys() - known if name.startswith("<"))
+
+
+def _is_bound(frame: FrameType) -> bool:
+    return is_students(frame) and frame.f_code.co_filename not in _given
 
 
 def is_a_function(name: str) -> bool:
@@ -27,7 +43,7 @@ class _Watched:
         self._name, self._original = name, original
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        if is_students(sys._getframe(1)):
+        if _is_bound(sys._getframe(1)):
             used[:] = [self._name]
         return self._original(*args, **kwargs)
 
@@ -63,7 +79,7 @@ def watching_methods(names: tuple[str, ...]) -> Iterator[None]:
     """A built-in type's methods cannot be replaced, but the profiler sees them called."""
 
     def note(frame: FrameType, event: str, function: Any) -> None:
-        if event == "c_call" and function.__qualname__ in methods and is_students(frame):
+        if event == "c_call" and function.__qualname__ in methods and _is_bound(frame):
             used[:] = [function.__qualname__]
 
     methods = set(filter(_is_a_method, names))

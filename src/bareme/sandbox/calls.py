@@ -28,6 +28,9 @@ def describe(error: BaseException, quotes: bool = True) -> Error:
     filename, number, function = "", 0, ""
     for frame, line_number in traceback.walk_tb(error.__traceback__) if quotes else ():
         if is_students(frame) and (code := frame.f_code).co_filename != "<string>":
+            # The stack may run out on entering a function, at a line that says nothing.
+            if number and builtin is RecursionError and line_number == code.co_firstlineno:
+                continue
             filename, number, function = code.co_filename, line_number or 0, code.co_qualname
     line = linecache.getline(filename, number)
     try:

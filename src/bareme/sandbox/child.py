@@ -124,12 +124,13 @@ class Server:
         while rest:
             rest = rest[write(CHANNEL, rest) :]
 
-    def run(self, cell: WholeCell | Extract, disabled: list[str]) -> None:
+    def run(self, cell: WholeCell | Extract, disabled: list[str], is_given: bool) -> None:
         for name in disabled:
             self._namespace[name] = _raising(RuntimeError, self._order.words.disabled.replace("{}", name))
         signal.signal(signal.SIGINT, signal.default_int_handler)
         execute = self._execute if isinstance(cell, Extract) else self._shell.execute
-        started, run = time.process_time(), execute(cell)  # type: ignore[arg-type]
+        with banned.allowing() if is_given else contextlib.nullcontext():
+            started, run = time.process_time(), execute(cell)  # type: ignore[arg-type]
         self._performer.seconds += time.process_time() - started
         self._send(Frame.REPLY, encode(run))
         if sys.modules.keys() & self._order.forbidden:

@@ -5,7 +5,8 @@ from collections import deque
 from collections.abc import Callable, ItemsView, KeysView, Mapping, ValuesView
 from dataclasses import dataclass, field
 from decimal import Decimal
-from numbers import Integral, Real
+from fractions import Fraction
+from numbers import Integral, Rational, Real
 from typing import Any, NoReturn, TypeVar
 
 import msgspec
@@ -18,7 +19,7 @@ T = TypeVar("T")
 # The step of a case that first gave an object, and the object's rank in that reply.
 Place = tuple[int, int]
 
-ARRAY, BIG_INTEGER, SET, SEQUENCE, COMPLEX, TABLE, HANDLE = range(1, 8)
+ARRAY, BIG_INTEGER, SET, SEQUENCE, COMPLEX, TABLE, HANDLE, FRACTION = range(1, 9)
 DTYPES = {"b": "?", "i": "<i8", "u": "<i8", "f": "<f8"}
 SCALARS: list[tuple[Any, Any]] = [
     (np.bool_, bool),
@@ -31,7 +32,7 @@ MOST_EMPTY_ROWS = 10_000
 
 encode = msgspec.msgpack.Encoder().encode
 _array_parts = msgspec.msgpack.Decoder(tuple[str, tuple[int, ...], bytes])
-_handle_parts = msgspec.msgpack.Decoder(tuple[Place, str])
+_handle_parts = msgspec.msgpack.Decoder(tuple[Place, str, tuple[str, ...]])
 
 
 class NotPlain(Exception):
@@ -44,10 +45,41 @@ class Garbled(Exception):
 
 @dataclass(frozen=True)
 class Handle:
-    """An object that stayed in the sandbox, and the name of its type."""
+    """An object that stayed in the sandbox, the name of its type, and those of that type's bases."""
 
     place: Place
     kind: str = field(compare=False)
+    bases: tuple[str, ...] = field(default=(), compare=False)
+
+
+@Rational.register
+class Ratio(float):
+    """A fraction that also passes for a float, so that a check need not care which it was given."""
+
+    numerator: int
+    denominator: int
+
+    def __new__(cls, numerator: int, denominator: int) -> "Ratio":
+        ratio = super().__new__(cls, numerator / denominator)
+        ratio.numerator, ratio.denominator = numerator, denominator
+        return ratio
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Rational):
+            return (self.numerator, self.denominator) == (other.numerator, other.denominator)
+        return float(self) == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(Fraction(self))
+
+    def __repr__(self) -> str:
+        return repr(Fraction(self))
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        return Fraction, (self.numerator, self.denominator)
 
 
 class Items(list[Any]):
@@ -92,7 +124,8 @@ def _refuse(value: Any) -> NoReturn:
 
 
 def handle(place: Place, value: Any) -> Ext:
-    return Ext(HANDLE, encode((place, type(value).__name__)))
+    name, *bases = (kind.__name__ for kind in type(value).__mro__)
+    return Ext(HANDLE, encode((place, name, bases[:-1])))
 
 
 class Packer:
@@ -143,6 +176,8 @@ class Packer:
         if parts := tables.taken_apart(value):
             self.has_tables |= tables.is_table(value)
             return Ext(TABLE, encode(self.plain(parts)))
+        if isinstance(value, Fraction):
+            return Ext(FRACTION, encode(self.plain([value.numerator, value.denominator])))
         for kinds, base in SCALARS:
             if isinstance(value, kinds):
                 return self.plain(base(value))
@@ -192,6 +227,9 @@ def _extension(code: int, data: memoryview) -> Any:
         return set(map(_hashable, parts))
     if code == COMPLEX:
         return complex(*parts)
+    if code == FRACTION:
+        numerator, denominator = parts
+        return Ratio(*Fraction(numerator, denominator).as_integer_ratio())
     if code == TABLE:
         return tables.put_together(*parts)
     raise ValueError("unknown extension")

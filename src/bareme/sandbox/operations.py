@@ -14,15 +14,22 @@ class Operation(NamedTuple):
     text: str
 
 
+def _attributes(value: Any) -> list[str]:
+    if dataclasses.is_dataclass(value):
+        return [field.name for field in dataclasses.fields(value) if field.compare]
+    return [name for holder in ("__dict__", "__slots__", "_fields") for name in getattr(value, holder, ())]
+
+
+def own_state(value: Any) -> dict[str, Any]:
+    """Two objects of the answer's that keep everything private can still be compared with each other."""
+    return public_state(value) or {name: getattr(value, name) for name in _attributes(value)}
+
+
 def public_state(value: Any) -> dict[str, Any]:
     """The attributes by which two objects are compared."""
     if isinstance(value, Enum):
         return {"name": value.name}
-    if dataclasses.is_dataclass(value):
-        names = [field.name for field in dataclasses.fields(value) if field.compare]
-    else:
-        names = [*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())]
-    return {name: getattr(value, name) for name in names if not name.startswith("_")}
+    return {name: getattr(value, name) for name in _attributes(value) if not name.startswith("_")}
 
 
 def _reflected(function: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
@@ -70,5 +77,5 @@ for name, sign in ARITHMETIC.items():
 OPERATIONS = SPECIAL | {
     "getattr": Operation(getattr, "{0}.{1}"),
     "setattr": Operation(setattr, "{0}.{1} = {2}"),
-    "state": Operation(public_state, "vars({0})"),
+    "state": Operation(own_state, "vars({0})"),
 }

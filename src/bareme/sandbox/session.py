@@ -27,6 +27,7 @@ class Program:
     """`cells` are by their place in the notebook. `salvage` gives the definitions of one that cannot run.
 
     From the cell `disabled_from` on, the `disabled` functions raise at once instead of running.
+    The cells that are `given` are the teacher's.
     """
 
     cells: Mapping[int, WholeCell | Extract]
@@ -36,6 +37,7 @@ class Program:
     draws: bool = False
     disabled: list[str] = field(default_factory=list)
     disabled_from: int = 0
+    given: frozenset[int] = frozenset()
 
 
 class Session:
@@ -105,7 +107,7 @@ class Session:
         allowance = Allowance(seconds, sleep)
         is_alive = True
         try:
-            run = _only_reply(sandbox, allowance, "run", cell, disabled)
+            run = _only_reply(sandbox, allowance, "run", cell, disabled, index in self._program.given)
             run.lost = sandbox.warden.interrupted or ""
         except Lost as lost:
             run, is_alive = CellRun(lost=lost.reason), False

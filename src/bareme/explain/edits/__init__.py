@@ -12,7 +12,7 @@ EXPRESSION_RULES = (*operators.RULES, *names.RULES, *calls.RULES, *omissions.RUL
 STATEMENT_RULES = (*statements.RULES, *additions.RULES)
 REPEATED_KINDS = ("comparison", "operator", "bound", "axis", "function", "constant", "emptiness")
 # A special case would also hide a fault that has a line of its own.
-LAST_RESORTS = ("empty", "empty_stops", "zero", "unset")
+LAST_RESORTS = ("empty", "empty_stops", "zero", "unset", "term")
 PLENTIFUL = ("variable", "constant", "item", "one")
 WORD = re.compile(r"\w+")
 
@@ -31,7 +31,7 @@ def _repeated(source: Source, edits: list[Edit]) -> Iterator[Edit]:
 
 def _promoted(source: Source, edit: Edit) -> Edit:
     """An edit that puts a forgotten variable to use is a likely one."""
-    if edit.rank > LIKELY and edit.kind in ("variable", "factor", "item", "constant"):
+    if edit.rank > LIKELY and edit.kind in ("variable", "factor", "term", "item", "constant"):
         added = {*WORD.findall(edit.text)} - {*WORD.findall(source.text[edit.start : edit.end])}
         return edit._replace(rank=edit.rank - 1) if added & source.unread else edit
     return edit

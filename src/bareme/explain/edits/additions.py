@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from .source import LIKELY, LOOPS, POSSIBLE, REMOTE, SIZED, Edit, Source, last_line
 
+CONTAINERS = (ast.List, ast.Dict, ast.Set, ast.Call)
+
 
 def results(source: Source, node: ast.stmt) -> list[str]:
     """What a function might return there."""
@@ -54,6 +56,23 @@ def _opening(source: Source, node: ast.stmt) -> Iterator[Edit]:
             yield first(f"{name} = {value}", LIKELY, "unset", min(clues.error_lines, default=top))
 
 
+def _unshared(source: Source, node: ast.stmt) -> Iterator[Edit]:
+    """A container that is made once, as a default value or in a class, is made for each call instead."""
+    if not isinstance(node, ast.FunctionDef):
+        return
+    top, owner = _body(source, node)[0].lineno, source.around(node, ast.ClassDef)
+    added = [
+        (f"{parameter.arg} = {parameter.arg}.copy()", "default", default.lineno)
+        for parameter, default in zip(node.args.args[::-1], node.args.defaults[::-1], strict=False)
+        if isinstance(default, CONTAINERS)
+    ]
+    for each in owner.body if owner and node.name == "__init__" else ():
+        if isinstance(each, ast.Assign) and isinstance(each.value, CONTAINERS):
+            added.append((f"self.{ast.unparse(each)}", "class_attribute", each.lineno))
+    for text, kind, line in added:
+        yield source.replace_lines(top, top - 1, [source.margin(top) + text], LIKELY, kind, line)
+
+
 def _in_a_block(source: Source, node: ast.stmt) -> Iterator[Edit]:
     """A loop that is not left, a counter that stands still, a record that is not kept."""
     added = []
@@ -74,4 +93,4 @@ def _in_a_block(source: Source, node: ast.stmt) -> Iterator[Edit]:
             yield source.replace_lines(last + 1, last, [margin + text], POSSIBLE, "missing", node.lineno)
 
 
-RULES = (_ending, _opening, _in_a_block)
+RULES = (_ending, _opening, _unshared, _in_a_block)

@@ -78,6 +78,16 @@ def _numeric_step(source: Source, node: ast.expr) -> Iterator[Edit]:
             yield source.replace(node, f"{source.of(node)} + {name}", REMOTE, "factor")
 
 
+def _term(source: Source, node: ast.expr) -> Iterator[Edit]:
+    """A weighted term, such as a penalty, whose weight the formula does not read."""
+    if isinstance(node, ast.BinOp) and _is_a_result(source, node):
+        known, words = source.clues.sorts, re.findall(r"\w+", source.of(node))
+        weights = [name for name in source.parameters(node, "real") if name in known and name not in words]
+        arrays = [name for name in source.parameters(node, "array") if name in known]
+        for factor, weight, array in itertools.product(("", "2 * "), weights, arrays):
+            yield source.replace(node, f"{source.of(node)} + {factor}{weight} * {array}", REMOTE, "term")
+
+
 def _conversion(source: Source, node: ast.expr) -> Iterator[Edit]:
     if not _is_a_result(source, node) or isinstance(node, (ast.Constant, ast.Tuple, ast.Compare)):
         return
@@ -113,4 +123,4 @@ def _swapped_pair(source: Source, node: ast.expr) -> Iterator[Edit]:
             yield Edit(POSSIBLE, "order", one.lineno, start, end, f"{source.of(other)}, {source.of(one)}")
 
 
-RULES = (_copy, _shape, _numeric_step, _conversion, _swapped_variables, _swapped_pair)
+RULES = (_copy, _shape, _numeric_step, _term, _conversion, _swapped_variables, _swapped_pair)
