@@ -13,7 +13,7 @@ from ..grading.replay import Attempt
 from ..grading.result import Diagnosis, Verdict
 from ..grading.verdicts import explain
 from ..language import _
-from ..sandbox.session import Functions, Session
+from ..sandbox.session import Session
 from .behaviours import found
 from .edits.syntax import syntax_error
 
@@ -47,12 +47,11 @@ class Leftovers:
 
     attempt: Attempt
     session: Session
-    stand_ins: Functions
 
     def _afresh(self, *steps: Step) -> list[_Run]:
         self.session.discard()
         examiner, runs = self.attempt.examiner, []
-        answer = Attempt(examiner, self.session, self.stand_ins).answer
+        answer = Attempt(examiner, self.session, self.attempt.stand_ins).answer
         for check, case in steps:
             runs.append(run := _Run(answer.start_case(), None))
             try:

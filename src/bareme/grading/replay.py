@@ -85,7 +85,8 @@ class Attempt:
     """One run of an examiner's checks in one session. `reached` and `causes` go by the name of a check."""
 
     def __init__(self, examiner: Examiner, session: Session, stand_ins: Functions) -> None:
-        self.examiner, self._session, self._stand_ins = examiner, session, stand_ins
+        self.examiner, self._session, self.stand_ins = examiner, session, stand_ins
+        self.is_whole = session.is_whole
         session.start_function(stand_ins)
         self.answer = Answer(
             examiner.name, self._transport, examiner.parameters, examiner.reference, examiner.grader
@@ -139,7 +140,7 @@ class Attempt:
         seen = [made for case in self._failed_cases for made in case.calls]
         seen = seen if self.examiner.grader.has_objects else list(dict(seen).items())
         calls, replies = [call for call, _reply in seen], [reply for _call, reply in seen]
-        session.start_function(self._stand_ins)
+        session.start_function(self.stand_ins)
         with contextlib.suppress(Lost, Overrun), bounded(session.limits.function_seconds):
             return session.call(self.examiner.name, calls, {}) == replies
         return False

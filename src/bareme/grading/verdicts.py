@@ -11,6 +11,7 @@ from ..checks.compare import close
 from ..checks.failure import UNSAID, Failure, summary
 from ..checks.literals import show
 from ..checks.scripts import outline, paste_line, paste_script
+from ..checks.stand_in import StandIn, handle_of
 from ..checks.transport import read
 from ..language import _, ngettext
 from ..sandbox.faults import Lost
@@ -117,6 +118,13 @@ def _show_last_step(verdict: Verdict, case: Transcript, right_replies: Mapping[C
         verdict.found = verdict.found if verdict.expected else ""
 
 
+def _reads_a_variable(case: Transcript) -> bool:
+    """What is in it is the answer itself, unless it is a class."""
+    root = case.values.get(case.chain[0])
+    is_a_class = type(root) is StandIn and "type" in (handle_of(root).kind, *handle_of(root).bases)
+    return case.chain[0].arguments is None and not is_a_class
+
+
 def _explain_chain(
     verdict: Verdict, failure: BaseException, name: str, case: Transcript, right_replies: Mapping[Call, bytes]
 ) -> None:
@@ -125,7 +133,7 @@ def _explain_chain(
         verdict.outline = paste_script(name, case.calls, in_outline=True) or outline(name, case.chain[0])
     if (compared := getattr(failure, "compared", None)) and not verdict.line:
         verdict.found, verdict.expected = map(show, compared)
-    elif not (verdict.line or isinstance(failure, Lost)):
+    elif not (verdict.line or isinstance(failure, Lost) or _reads_a_variable(case)):
         _show_last_step(verdict, case, right_replies)
 
 

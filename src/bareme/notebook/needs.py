@@ -4,6 +4,7 @@ A function is first tried on those alone, where no experiment can cost it a mark
 in any doubt, one that loses marks there is tried again in the whole notebook.
 """
 
+import ast
 import builtins
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -84,7 +85,10 @@ class Needs:
     def _kept(self) -> tuple[set[int], set[Statement], set[str]]:
         single = {index for index in self._written & self.parsed.keys() if self._has_one_answer(index)}
         preambles = [statement for index in single for statement in self._preamble(index)]
-        return single, *self._needed(self.graded, preambles + self._touching["*"])
+        # A check may pass an object of the teacher's class to a function that never names that class.
+        given = (statement.node for statement in self._statements if statement.cell in self._teachers)
+        classes = {node.name for node in given if isinstance(node, ast.ClassDef)}
+        return single, *self._needed(self.graded | classes, preambles + self._touching["*"])
 
     def loaded(self) -> list[Statement]:
         """The statements of `extracts`, in order."""

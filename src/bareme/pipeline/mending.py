@@ -57,11 +57,11 @@ class Mender:
             return mark_function(self.blank, self.examiner, session, sources, self.stand_ins, hurried)
 
     def kept_state(self, mark: Mark, attempt: Attempt) -> Diagnosis | None:
-        """Also mends the cases that `mark` shows."""
-        if attempt.lost or not may_keep_state(code_of(mark.name, self.needs)):
+        """Also mends the cases that `mark` shows. One that took the whole notebook cannot be tried alone."""
+        if attempt.lost or attempt.is_whole or not may_keep_state(code_of(mark.name, self.needs)):
             return None
         with self._session(self.setup) as session, contextlib.suppress(Lost, *CHECK_ERRORS):
-            return Leftovers(attempt, session, self.stand_ins).diagnose(mark.checks)
+            return Leftovers(attempt, session).diagnose(mark.checks)
         return None
 
     def _faults(self, definitions: list[Definition], candidate: Candidate) -> Iterator[Fault]:
