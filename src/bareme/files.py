@@ -1,5 +1,6 @@
 """Reading trees of files, and writing files that a crash leaves whole."""
 
+import contextlib
 import fnmatch
 import hashlib
 import os
@@ -64,3 +65,15 @@ def engine_digest(*packages: str) -> str:
     paths = (path for name in packages for path in (Path(__file__).parent / name).glob("*.py"))
     code = {f"{path.parent.name}/{path.name}": path.read_bytes() for path in paths}
     return digest(version("numpy"), version("hypothesis"), files=code)
+
+
+Stamps = list[tuple[Path, int, int]]
+
+
+def stamps(paths: list[Path]) -> Stamps:
+    found = []
+    for path in paths:
+        with contextlib.suppress(FileNotFoundError):
+            status = path.stat()
+            found.append((path, status.st_mtime_ns, status.st_size))
+    return found

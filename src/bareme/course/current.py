@@ -15,17 +15,6 @@ LOOK_EVERY = 1.0
 # What the course draws from elsewhere, such as Jupyter's own settings, is not watched.
 READ_AGAIN_EVERY = 120.0
 
-Stamps = list[tuple[Path, int, int]]
-
-
-def _stamps(paths: list[Path]) -> Stamps:
-    found = []
-    for path in paths:
-        with contextlib.suppress(FileNotFoundError):
-            status = path.stat()
-            found.append((path, status.st_mtime_ns, status.st_size))
-    return found
-
 
 class CurrentCourse:
     """Threads may share it. While the settings are wrong, the last sound ones stay, and `problem` says so."""
@@ -53,9 +42,9 @@ class CurrentCourse:
                 texts.append((self._folder / name).read_bytes())
         return texts
 
-    def _source_stamps(self) -> Stamps:
+    def _source_stamps(self) -> files.Stamps:
         folders = (self._course.source, self._course.root / "graders", self._course.root / "reference")
-        return _stamps([path for folder in folders for _, path in files.walk(folder, follow_links=True)])
+        return files.stamps([path for folder in folders for _, path in files.walk(folder, follow_links=True)])
 
     def _has_changed(self) -> bool:
         before, now = (self._settings, self._sources), time.monotonic()

@@ -96,14 +96,19 @@ class Course:
         return path.read_text().strip()
 
     @contextlib.contextmanager
-    def lock(self) -> Iterator[None]:
-        """Commands that write take turns."""
+    def lock(self, patience: float = -1) -> Iterator[None]:
+        """Commands that write take turns. They wait as long as it takes, or for `patience` seconds."""
         lock = FileLock(self.state / "lock")
         try:
             lock.acquire(timeout=0)
         except Timeout:
             print("Waiting for another Barème command to finish in this course…", file=sys.stderr)
-            lock.acquire()
+            try:
+                lock.acquire(timeout=patience)
+            except Timeout:
+                raise Problem(
+                    "Another Barème command is at work in this course: try again after it."
+                ) from None
         try:
             yield
         finally:

@@ -7,6 +7,7 @@ from pathlib import Path
 from .. import files
 from ..grading.result import Result
 from ..notebook.reading import Unreadable, read_cells
+from ..records.adjustments import follow_groups
 from ..records.counting import without_hindsight
 from ..records.gradebook import CellKey, Gradebook, GradeRow, SubmissionRow
 from ..records.standing import NO_GRADE, Standing, lateness_of, standings
@@ -77,6 +78,8 @@ def save(submission: Submission, fingerprint: str, graded: Graded, gradebook: Gr
             # Work left open by a fault has half a fingerprint, so the next run tries it again.
             kept = f"{work_of(fingerprint)}:" if result.status == "error" else fingerprint
             gradebook.save(assignment.name, student, kept, result)
+        follow_groups(gradebook, assignment.name, student)
+        with gradebook.history.paused():
             (standing,) = standings(assignment, gradebook, [student], just_graded=True)
         if _is_news(before, fingerprint, result) or (
             standing.score is not None and totals != [standing.score]

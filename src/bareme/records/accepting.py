@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from ..course.assignment import Assignment
 from ..course.folders import Course
+from .adjustments import follow_groups
 from .gradebook import Gradebook
 from .rubrics import scaling_rubrics
-from .standing import Line, require_current, standings
+from .standing import Line, Standing, require_current, standings
 
 
 @dataclass(frozen=True, order=True)
@@ -61,17 +62,23 @@ def _settle(gradebook: Gradebook, submission: str, line: Line, scale: bool) -> N
     )
 
 
+def accept_cause(gradebook: Gradebook, assignment: str, standing: Standing, cause: str) -> None:
+    """Within a `transaction`, in which the standing was read."""
+    for line in [line for line in standing.lines if cause in line.held_by]:
+        if line.grade.manual is not None:
+            _settle(gradebook, standing.submission_id, line, scale=False)
+        elif standing.result:
+            gradebook.accept(standing.submission_id, standing.result, line.mark, cause)
+    follow_groups(gradebook, assignment, standing.student.id)
+
+
 def accept(course: Course, chosen: list[Hold]) -> None:
     """Hold the course's lock."""
     assignments = {name: Assignment(course, name) for name in {hold.assignment for hold in chosen}}
     with Gradebook(course) as gradebook, gradebook.transaction():
         for hold in chosen:
             (standing,) = standings(assignments[hold.assignment], gradebook, [hold.student])
-            for line in [line for line in standing.lines if hold.cause in line.held_by]:
-                if line.grade.manual is not None:
-                    _settle(gradebook, standing.submission_id, line, scale=False)
-                elif standing.result:
-                    gradebook.accept(standing.submission_id, standing.result, line.mark, hold.cause)
+            accept_cause(gradebook, hold.assignment, standing, hold.cause)
 
 
 def rescale(course: Course, names: list[str]) -> list[str]:

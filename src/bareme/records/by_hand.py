@@ -35,6 +35,12 @@ def points(typed: object, top: float | None = None) -> float | None:
     return value
 
 
+def checked_comment(text: str) -> str:
+    if len(text := text.replace("\r\n", "\n").strip()) > LONGEST_COMMENT:
+        raise Problem(f"A comment has {LONGEST_COMMENT} characters at most.")
+    return text
+
+
 def is_held(row: SubmissionRow | None, cell: CellKey) -> bool:
     marks = row.result.marks if row and row.result else []
     return any(mark.unaccepted for mark in marks if (mark.notebook, mark.cell) == cell)
@@ -82,13 +88,15 @@ class ByHand:
 
     def comment(self, cell: CellKey, text: str) -> None:
         """`cell` is an answer or a task: nbgrader keeps no comment on a test. A blank takes it away."""
-        if len(text := text.strip()) > LONGEST_COMMENT:
-            raise Problem(f"A comment has {LONGEST_COMMENT} characters at most.")
-        gradebook = self._gradebook
+        text, gradebook = checked_comment(text), self._gradebook
         with gradebook.transaction():
             comment, before = self._find("comment", "manual_comment", cell)
             if text != (before or "").strip():
                 query = "UPDATE comment SET manual_comment = ? WHERE id = ?"
                 gradebook.db.execute(query, [text or None, comment])
-                said = f"commented: {' '.join(text.split())}" if text else "has no comment"
-                gradebook.history.record(self._row.id, f"{self._name(cell)} {said}", author=self._author)
+                self.tell(cell, f"commented: {text}" if text else "has no comment")
+
+    def tell(self, cell: CellKey, said: str) -> None:
+        """A line of history that changes no mark."""
+        line = f"{self._name(cell)} {' '.join(said.split())}"
+        self._gradebook.history.record(self._row.id, line, author=self._author)

@@ -22,7 +22,7 @@ from ..course.folders import Course
 from ..errors import Problem
 from ..grading.result import FORMAT, Mark, Result
 from .history import COPIES, SCHEMA, History
-from .schema import ensure_schema
+from .schema import ensure_schema, has_table
 
 VERSION = version("bareme")
 SECONDS_TO_WAIT_FOR_A_LOCK = 10
@@ -47,6 +47,8 @@ ROWS_OF_A_SUBMISSION = """FROM notebook
     CROSS JOIN {0} ON {0}.cell_id = cell.id AND {0}.notebook_id = copy.id"""
 GRADE_OF_A_CELL = f"""SELECT grade.id {ROWS_OF_A_SUBMISSION.format("grade")}
     WHERE notebook.name = ? AND cell.name = ?"""
+COMMENTS_OF_GROUPS = f"""SELECT notebook.name, cell.name, member.comment
+    {ROWS_OF_A_SUBMISSION.format("grade")} CROSS JOIN bareme_member member ON member.grade_id = grade.id"""
 
 CellKey = tuple[str, str]
 
@@ -128,7 +130,7 @@ class Gradebook:
         return self._db
 
     def _has_history(self) -> bool:
-        return bool(self._db.execute("SELECT 1 FROM sqlite_master WHERE name = 'bareme_history'").fetchone())
+        return has_table(self._db, "bareme_history")
 
     def _begin_history(self) -> None:
         from .migrating import adopt_results
@@ -262,10 +264,14 @@ class Gradebook:
         self.history.record(submission, f"{mark.name} accepted at {mark.score:g}, though {cause}")
 
     def comments(self, submission: str) -> dict[CellKey, str]:
-        """The rubric's items, then the marker's own words. nbgrader's note on a blank answer is left out."""
+        """The rubric's items, the marker's own words, a group's. nbgrader's note on a blank is left out."""
         columns = "notebook.name, cell.name, nullif(auto_comment, 'No response.'), manual_comment"
         rows = self._db.execute(f"SELECT {columns} {ROWS_OF_A_SUBMISSION.format('comment')}", [submission])
-        return {(row[0], row[1]): "\n\n".join(filter(None, row[2:])) for row in rows if any(row[2:])}
+        said = {(row[0], row[1]): row[2:] for row in rows}
+        if has_table(self._db, "bareme_member"):
+            for notebook, cell, text in self._db.execute(COMMENTS_OF_GROUPS, [submission]):
+                said[notebook, cell] = (*said.get((notebook, cell), ()), text)
+        return {cell: "\n\n".join(filter(None, texts)) for cell, texts in said.items() if any(texts)}
 
     def _ensure(self, table: str, **columns: str) -> str:
         """The id of the row with these values, which is made if need be."""

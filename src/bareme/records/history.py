@@ -92,7 +92,7 @@ def _user() -> str | None:
 
 class History:
     def __init__(self, db: sqlite3.Connection) -> None:
-        self._db = db
+        self._db, self._signer = db, ""
 
     def of(self, submission: str) -> list[Event]:
         query = "SELECT at, event, author, total, unmarked, work FROM bareme_history WHERE submission_id = ?"
@@ -108,7 +108,7 @@ class History:
             f"""INSERT INTO bareme_history
                 (submission_id, event, author, work, grade_id, out_of, total, unmarked)
             VALUES (?1, ?2, ?3, ?4, ?5, {out_of}, {_state("?1")})""",
-            [submission, text, author or _user(), work, grade],
+            [submission, text, author or self._signer or _user(), work, grade],
         )
 
     def _last(self) -> int:
@@ -120,6 +120,15 @@ class History:
         last = self._last()
         yield
         self._db.execute("DELETE FROM bareme_history WHERE id > ?", [last])
+
+    @contextlib.contextmanager
+    def signed_by(self, author: str) -> Iterator[None]:
+        """For what is recorded meanwhile, instead of the account that runs this program."""
+        self._signer = author
+        try:
+            yield
+        finally:
+            self._signer = ""
 
     def sign(self, grade: str, author: str) -> None:
         """Name who has just changed this grade, which a trigger cannot know."""

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from ..course.assignment import Assignment
+from .extensions import extension_of
 from .gradebook import Gradebook, Student, SubmissionRow
 from .moodle_dates import granted_extensions, refuse_a_lost_record
 from .naming import not_yet_known
@@ -42,15 +43,24 @@ class Deadlines:
         self._extensions = {name.strip().casefold(): value for name, value in settings.extensions.items()}
         self._granted = granted_extensions(assignment)
 
-    def deadline(self, student: Student, row: SubmissionRow | None) -> datetime | None:
+    def _in_the_settings(self, student: Student) -> float | str | None:
         names = (name.casefold() for name in (student.id, student.email or ""))
-        days = row.extension_days if row else 0
-        extension = next((self._extensions[n] for n in names if n in self._extensions), days)
+        return next((self._extensions[name] for name in names if name in self._extensions), None)
+
+    def is_in_the_settings(self, student: Student) -> bool:
+        return self._in_the_settings(student) is not None
+
+    def deadline(self, student: Student, row: SubmissionRow | None) -> datetime | None:
+        """An extension in the settings replaces Formgrader's and the site's. Otherwise the latest counts."""
+        granted = [self._granted.get(student.id)]
+        if (extension := self._in_the_settings(student)) is None:
+            extension = row.extension_days if row else 0
+            granted.append(extension_of(self._gradebook, self._assignment.name, student.id))
         if isinstance(extension, str):
             own: datetime | None = self._settings.moment(extension)
         else:
             own = self._due and self._due.astimezone(self._settings.zone) + extension * DAY
-        return own and max(own, self._granted.get(student.id, own)).astimezone(self._settings.zone)
+        return own and max([own, *filter(None, granted)]).astimezone(self._settings.zone)
 
     def of(self, student: str) -> datetime | None:
         row = self._gradebook.submission(self._assignment.name, student)

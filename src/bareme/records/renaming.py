@@ -9,6 +9,7 @@ from .. import files
 from ..course.assignment import Assignment
 from ..course.folders import Course
 from .collected import add_to_roster, on_roster
+from .extensions import extension_of, store_extension
 from .gradebook import Gradebook, Student
 from .moodle_dates import moodle_record
 from .submission import Submission, work_of
@@ -51,6 +52,8 @@ def _rename(assignment: Assignment, gradebook: Gradebook, old: str, new: str) ->
         # While the old id has other work, it is another student's, to whom this work was wrongly given.
         if not any((course.submitted / old).glob("*")):
             _hand_over_identity(course, gradebook, old, new)
+            if until := extension_of(gradebook, name, old):
+                store_extension(gradebook, name, new, until)
         gradebook.reassign(name, old, new)
         if (path := moodle_record(course, name)).exists():
             _rename_in_moodles_record(path, old, new)

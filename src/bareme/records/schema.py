@@ -18,6 +18,10 @@ def _columns(db: sqlite3.Connection, table: str) -> list[str]:
     return [row[1] for row in db.execute(f"PRAGMA table_info({table})")]
 
 
+def has_table(db: sqlite3.Connection, name: str) -> bool:
+    return bool(db.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [name]).fetchone())
+
+
 def ensure_schema(course: Course, db: sqlite3.Connection) -> None:
     for table, column in LATE_COLUMNS.items():
         if (columns := _columns(db, table)) and column not in columns:

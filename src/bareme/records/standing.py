@@ -35,6 +35,10 @@ class Line:
     is_withheld: bool = False
 
     @property
+    def cell(self) -> CellKey:
+        return self.mark.notebook, self.mark.cell
+
+    @property
     def score(self) -> float | None:
         given = self.grade.auto if self.grade.manual is None else self.grade.manual
         return None if given is None else given + (self.grade.extra_credit or 0)
@@ -197,6 +201,10 @@ def _save_lateness(standing: Standing, row: SubmissionRow, lateness: Lateness, g
     )
 
 
+def everyone(assignment: Assignment, gradebook: Gradebook) -> list[str]:
+    return sorted(gradebook.students().keys() | set(assignment.course.students_of(assignment.name)))
+
+
 def standings(
     assignment: Assignment,
     gradebook: Gradebook,
@@ -206,9 +214,7 @@ def standings(
     """One standing per student: by default, all who are in the gradebook or in `submitted/`."""
     lateness, blanks = lateness_of(assignment, gradebook), assignment.open_marks
     scale = assignment.settings.scale
-    if students is None:
-        students = sorted(gradebook.students().keys() | set(assignment.course.students_of(assignment.name)))
-    for name in students:
+    for name in everyone(assignment, gradebook) if students is None else students:
         student, row = gradebook.student(name), gradebook.submission(assignment.name, name)
         submission = Submission(assignment, name)
         is_present = assignment.course.has_work(assignment.name, name)

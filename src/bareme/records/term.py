@@ -1,17 +1,21 @@
 """The term: a grid of students by assignments, with each student's total."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
 
 from ..course.assignment import Assignment
 from ..course.folders import Course
 from .gradebook import Gradebook, Student
 from .lateness import due_date
 from .naming import not_yet_known
-from .standing import Standing, lateness_of, standings
+from .returning import is_returned
+from .standing import Standing, lateness_of
+from .steady import steady_standings
 from .totals import Entry, TermRow
 from .uploads import with_waiting_uploads
+from .withholding import as_seen
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,7 @@ def _column(assignment: Assignment, gradebook: Gradebook, students: list[Student
     if course.students_of(name) or gradebook.fingerprints(name) or with_waiting_uploads(course, name):
         if not any(mark.max_score for mark in assignment.open_marks):
             blank = replace(blank, weight=0)
-        found = {s.student.id: s for s in standings(assignment, gradebook, [s.id for s in students])}
+        found = {s.student.id: s for s in steady_standings(assignment, gradebook, [s.id for s in students])}
         lateness = lateness_of(assignment, gradebook)
         entries = {s.id: _entry(blank, found[s.id], lateness.of(s.id), now) for s in students}
     else:
@@ -99,14 +103,39 @@ def _column(assignment: Assignment, gradebook: Gradebook, students: list[Student
     )
 
 
-def term_of(course: Course, gradebook: Gradebook, now: datetime | None = None) -> Term:
+def term_of(
+    course: Course,
+    gradebook: Gradebook,
+    now: datetime | None = None,
+    named: Callable[[str], Assignment] | None = None,
+) -> Term:
     """A row for each student who is enrolled or has handed something in, and a column for each assignment."""
     enrolled, names, settings = gradebook.students(), course.assignments(), course.settings("")
     everyone = sorted(set(enrolled).union(*map(course.students_of, names)))
     students = [enrolled.get(name, Student(name)) for name in everyone]
-    columns = [_column(Assignment(course, n), gradebook, students, now or datetime.now(UTC)) for n in names]
+    named = named or partial(Assignment, course)
+    columns = [_column(named(n), gradebook, students, now or datetime.now(UTC)) for n in names]
     rows = [
         TermRow(s, {c.name: c.entries[s.id] for c in columns}, settings.scale, settings.drop_lowest)
         for s in students
     ]
     return Term(settings.scale, settings.drop_lowest, columns, rows)
+
+
+def _entry_as_seen(assignment: Assignment, gradebook: Gradebook, student: Student) -> Entry:
+    column = _column(assignment, gradebook, [student], datetime.now(UTC))
+    entry, standing = column.entries[student.id], column.standings.get(student.id)
+    left_out = Entry("not due", entry.weight)
+    if entry.state == "excused":
+        return replace(left_out, state="excused")
+    if entry.mark is None or not standing or as_seen(assignment, standing) is not standing:
+        return left_out
+    may_still_come = not (due_date(assignment, gradebook) or is_returned(assignment.course, assignment.name))
+    return left_out if entry.state == "absent" and may_still_come else entry
+
+
+def own_term(assignments: list[Assignment], gradebook: Gradebook, student: Student) -> TermRow:
+    """As the student may see it: a mark that is withheld, even in part, has no bearing on anything here."""
+    entries = {each.name: _entry_as_seen(each, gradebook, student) for each in assignments}
+    settings = assignments[0].course.settings("")
+    return TermRow(student, entries, settings.scale, settings.drop_lowest)

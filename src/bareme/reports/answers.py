@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from .. import files
+from ..course.assignment import Assignment
 from ..notebook.cells import is_blank
 from ..notebook.template import Slot, Template
 from ..records.rubric import Question, marked_by_hand
@@ -58,6 +59,13 @@ def _folder(question: Question, student: str) -> Path:
     return question.assignment.course.autograded / student / question.assignment.name
 
 
+def parts_of(assignment: Assignment, notebook: str, student: str) -> dict[str, Part]:
+    """A student's graded notebook, by marked cell."""
+    template = next(each for each in assignment.templates if each.name == notebook)
+    path = assignment.course.autograded / student / assignment.name / f"{notebook}.ipynb"
+    return shown.parts(path, template, prose.pictures_among(assignment.data))
+
+
 def is_readable(question: Question, student: str) -> bool:
     return (_folder(question, student) / f"{question.notebook}.ipynb").is_file()
 
@@ -88,11 +96,11 @@ def _work(question: Question, parts: dict[str, Part], is_marked_blank: bool = Fa
 
 
 def work_on(question: Question, student: str, is_marked_blank: bool) -> Work:
-    return _work(question, _parts(question, _folder(question, student)), is_marked_blank)
+    return _work(question, parts_of(question.assignment, question.notebook, student), is_marked_blank)
 
 
 def whole_notebook(question: Question, student: str) -> list[Part]:
-    return list(_parts(question, _folder(question, student)).values())
+    return list(parts_of(question.assignment, question.notebook, student).values())
 
 
 def _gist(work: Work) -> Gist:

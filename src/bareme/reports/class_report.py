@@ -134,21 +134,14 @@ class Overview:
         return sorted(made, key=lambda mistake: -len(mistake[2]))
 
 
-def write_report(course: Course, assignment_name: str) -> Path:
-    """The feedback pages that it links to are refreshed, but not returned. Hold the course's lock."""
-    assignment, path = Assignment(course, assignment_name), course.root / "report" / f"{assignment_name}.html"
-    overview, feedback = Overview(assignment), FeedbackWriter(assignment)
-    with Gradebook(course) as gradebook:
-        found = list(standings(assignment, gradebook))
-        require_current(assignment_name, found, "Its report was left as it is.")
-        for standing in found:
-            written = feedback.write_for_teacher(standing)
-            links = {page.stem: quote(os.fsencode(os.path.relpath(page, path.parent))) for page in written}
-            overview.add(standing, links)
-    title = pages.title(assignment, assignment.templates[0])
-    page = pages.render(
+def report_page(assignment: Assignment, found: list[Standing], links: dict[str, dict[str, str]]) -> bytes:
+    """`links` lead to the feedback pages, by student and then by notebook."""
+    overview = Overview(assignment)
+    for standing in found:
+        overview.add(standing, links.get(standing.student.id, {}))
+    return pages.render(
         "report.html",
-        title=title,
+        title=pages.title(assignment, assignment.templates[0]),
         assignment=assignment,
         overview=overview,
         unnamed=[group for group in wrong_answer_groups(found) if not group.is_named],
@@ -157,5 +150,21 @@ def write_report(course: Course, assignment_name: str) -> Path:
         accept_command=accept_command,
         retold=retold,
     )
-    files.write(path, page)
+
+
+def write_report(course: Course, assignment_name: str) -> Path:
+    """The feedback pages that it links to are refreshed, but not returned. Hold the course's lock."""
+    assignment, path = Assignment(course, assignment_name), course.root / "report" / f"{assignment_name}.html"
+    feedback = FeedbackWriter(assignment)
+    with Gradebook(course) as gradebook:
+        found = list(standings(assignment, gradebook))
+    require_current(assignment_name, found, "Its report was left as it is.")
+    links = {
+        standing.student.id: {
+            page.stem: quote(os.fsencode(os.path.relpath(page, path.parent)))
+            for page in feedback.write_for_teacher(standing)
+        }
+        for standing in found
+    }
+    files.write(path, report_page(assignment, found, links))
     return path

@@ -32,7 +32,7 @@ def _comments(standing: Standing, template: Template) -> dict[str, list[str]]:
     return found
 
 
-def _headings(assignment: Assignment) -> dict[CellKey, str]:
+def headings(assignment: Assignment) -> dict[CellKey, str]:
     """Names for the cells that are marked by hand, since students never see a grade id."""
     kinds = defaultdict[str, list[CellKey]](list)
     for template, slot in assignment.marked:
@@ -62,7 +62,7 @@ class FeedbackWriter:
     def __init__(self, assignment: Assignment, is_by_hand: bool = True) -> None:
         self._assignment, self._course, self._is_by_hand = assignment, assignment.course, is_by_hand
         self._pictures = prose.pictures_among(assignment.data)
-        self._headings = _headings(assignment)
+        self._headings = headings(assignment)
 
     def page(self, standing: Standing, template: Template, graded: Path | None = None) -> bytes:
         """It shows all that `standing` holds. `graded` has the notebooks, if `autograded/` does not."""

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from .. import files
 from ..grading.losses import LOSSES
 from ..grading.result import Mark, Verdict
+from ..records.adjustments import group_id
 from ..records.gradebook import Student
 from ..records.standing import Standing
 from .advice import smallest_case
@@ -34,7 +34,7 @@ class Group:
 
     @property
     def id(self) -> str:
-        return files.digest(self.sample.key, self.sample.behaviour)[:6]
+        return group_id(self.sample)
 
     @property
     def case(self) -> Verdict | None:
@@ -60,12 +60,12 @@ def _clearest_first(answer: tuple[Student, Mark]) -> tuple[bool, int, str]:
     return not mark.slip, len(mark.code), student.id
 
 
-def wrong_answer_groups(standings: Iterable[Standing]) -> list[Group]:
+def wrong_answer_groups(standings: Iterable[Standing], apart_if_named: bool = True) -> list[Group]:
     """Those of one assignment, the largest first, whether or not a named mistake covers them."""
     found = defaultdict[tuple[str, str, bool], list[tuple[Student, Mark]]](list)
     for standing in standings:
         for mark in (line.mark for line in standing.lines if line.mark.behaviour):
             answer = standing.student, mark
-            found[mark.key, mark.behaviour, Group([answer]).is_named].append(answer)
+            found[mark.key, mark.behaviour, apart_if_named and Group([answer]).is_named].append(answer)
     groups = [Group(sorted(found[key], key=_clearest_first)) for key in sorted(found)]
     return sorted(groups, key=lambda group: -len(group.answers))

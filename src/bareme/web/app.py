@@ -12,12 +12,12 @@ from .. import language
 from ..course.current import CurrentCourse
 from ..reports.pages import new_environment
 from ..sandbox.limits import MEGABYTE
-from . import access, context, marking, signing_in, student, teacher
+from . import access, context, desk, marking, signing_in, student, teacher
 from .errors import handle_errors
 from .rates import Rates
 from .transfers import LARGEST_REQUEST
 
-BLUEPRINTS = (signing_in.pages, student.pages, teacher.pages, marking.pages)
+BLUEPRINTS = (signing_in.pages, student.pages, teacher.pages, marking.pages, desk.pages)
 # A view may set any of these itself.
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline'; "

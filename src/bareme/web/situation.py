@@ -16,11 +16,13 @@ from ..records.counting import standing_of
 from ..records.gradebook import Gradebook
 from ..records.lateness import Deadlines
 from ..records.outcomes import outcome_of
+from ..records.requests import Request, open_to_request, requests_on
 from ..records.shelf import Attempt, attempts_of
-from ..records.standing import Standing, standings
+from ..records.standing import Line, Standing, standings
 from ..records.submission import Submission
 from ..records.withholding import as_seen
 from ..reports import pages
+from ..reports.feedback import headings
 from .context import site
 
 
@@ -94,6 +96,23 @@ class Situation:
     def standing(self) -> Standing | None:
         """The mark that counts."""
         return self._whole and as_seen(self.assignment, self._whole)
+
+    def heading(self, line: Line) -> str:
+        name = headings(self.assignment).get(line.cell, line.mark.name)
+        return f"{line.mark.notebook} · {name}" if self.assignment.templates[1:] else name
+
+    @cached_property
+    def open_to_request(self) -> list[Line]:
+        return open_to_request(self._gradebook, self.name, self.standing) if self.standing else []
+
+    @cached_property
+    def requests(self) -> list[tuple[Request, Line]]:
+        """A reply tells of a mark, and so is hidden whenever that is."""
+        lines = (
+            {each.cell: each for each in self.standing.lines if not each.is_withheld} if self.standing else {}
+        )
+        made = requests_on(self._gradebook, self.name, self.submission.student)
+        return [(request, lines[request.cell]) for request in made if request.cell in lines]
 
     @property
     def counted(self) -> Attempt | None:

@@ -7,26 +7,25 @@ from flask import Blueprint, Response, abort, g, redirect, render_template, requ
 from flask.typing import ResponseReturnValue
 
 from .. import files
+from ..errors import Problem
 from ..grading.result import Note
 from ..language import _
+from ..records import requests
 from ..records.shelf import Attempt, held_still
-from ..records.submission import NOT_WORK, Submission
+from ..records.submission import Submission
+from ..records.term import own_term
+from ..records.totals import TermRow
 from ..records.uploads import receive
 from ..reports.feedback import FeedbackWriter
 from . import context, rates
 from .access import allow, person
 from .situation import Situation
-from .transfers import ARRIVED, as_zip, uploaded_work
+from .transfers import ARRIVED, INERT, as_zip, own_files, uploaded_work
 
 pages = Blueprint("student", __name__, url_prefix="/assignments")
 
 # From all who wait for feedback together, since these requests take time from the grading.
 POLLS_EACH_SECOND = 20
-# The page is the student's text and outputs. It runs no script, even if one got past its cleaning.
-INERT = (
-    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'self'; "
-    "sandbox allow-same-origin allow-popups allow-popups-to-escape-sandbox"
-)
 
 
 def _is_released(name: str) -> bool:
@@ -51,16 +50,22 @@ def _released_files(situation: Situation) -> dict[str, Path]:
     return dict(files.walk(course.release / situation.name, course.ignored)) if situation.is_open else {}
 
 
-def _own_files(attempt: Attempt) -> dict[str, Path]:
-    return dict(files.walk(attempt.work.folder, (*files.CLUTTER, *NOT_WORK)))
-
-
 @pages.before_request
 def _require_enrolment() -> None:
     """A link outlives a student's removal, or a change of their id."""
     if not context.gradebook().is_enrolled(person().id):
         g.explanation = _("You are not on this course's list. Ask your teacher for a new link.")
         abort(403)
+
+
+def _term() -> TermRow | None:
+    """A slip in the course's files hides the total, but must not keep anyone from their assignments."""
+    gradebook, names = context.gradebook(), filter(_is_released, context.course().assignments())
+    try:
+        assignments = [context.assignment(name) for name in names]
+        return own_term(assignments, gradebook, gradebook.student(person().id)) if assignments else None
+    except Problem:
+        return None
 
 
 @pages.get("/")
@@ -72,12 +77,19 @@ def home() -> str:
         with held_still(Submission(assignment, person().id)):
             situation = Situation(assignment, person().id, context.gradebook())
             cards.append(render_template("assignment_card.html", situation=situation))
-    return render_template("student_home.html", student=context.gradebook().student(person().id), cards=cards)
-
-
-def _assignment_page(situation: Situation, refused: str = "") -> str:
     return render_template(
-        "assignment.html", situation=situation, released=list(_released_files(situation)), refused=refused
+        "student_home.html", student=context.gradebook().student(person().id), cards=cards, term=_term()
+    )
+
+
+def _assignment_page(situation: Situation, refused: str = "", not_asked: str = "") -> str:
+    return render_template(
+        "assignment.html",
+        situation=situation,
+        released=list(_released_files(situation)),
+        refused=refused,
+        not_asked=not_asked,
+        LONGEST_REQUEST=requests.LONGEST_REQUEST,
     )
 
 
@@ -118,6 +130,19 @@ def hand_in(name: str) -> ResponseReturnValue:
     return redirect(url_for(".attempt", name=name, number=attempt.number, **told), 303)  # type: ignore[arg-type]
 
 
+@pages.post("/<name>/requests")
+@allow("student")
+def ask_for_a_regrade(name: str) -> ResponseReturnValue:
+    situation, question, text = (
+        _situation(name),
+        request.form.get("question", ""),
+        request.form.get("text", ""),
+    )
+    if why := requests.ask(context.gradebook(), name, situation.standing, question, text):
+        return _assignment_page(situation, not_asked=why), 422
+    return redirect(url_for(".assignment", name=name, _anchor="requests"), 303)
+
+
 @pages.get("/<name>/attempts/<int:number>/")
 @allow("student")
 def attempt(name: str, number: int) -> str:
@@ -126,7 +151,7 @@ def attempt(name: str, number: int) -> str:
         "attempt.html",
         situation=situation,
         attempt=found,
-        handed=list(_own_files(found)),
+        handed=list(own_files(found.work)),
         feedback=situation.feedback(found),
     )
 
@@ -154,4 +179,4 @@ def feedback(name: str, number: int, notebook: str) -> Response:
 @pages.get("/<name>/attempts/<int:number>/work.zip")
 @allow("student")
 def own_work(name: str, number: int) -> Response:
-    return as_zip(f"{name}-{number}", _own_files(_attempt(_situation(name), number)))
+    return as_zip(f"{name}-{number}", own_files(_attempt(_situation(name), number).work))

@@ -8,14 +8,21 @@ from pathlib import Path
 
 from flask import Response, request, send_file
 
+from .. import files
 from ..course.assignment import Assignment
 from ..intake.unpacking import IS_CLUTTER, Entry, Work
+from ..records.submission import NOT_WORK, Submission
 from ..sandbox.limits import MEGABYTE
 
 LARGEST_REQUEST = 20 * MEGABYTE
 LARGEST_UNZIPPED = 32 * MEGABYTE
 # The server notes here when a request had come whole, which may be before a thread is free for it.
 ARRIVED = "bareme.arrived"
+# The page is the student's text and outputs. It runs no script, even if one got past its cleaning.
+INERT = (
+    "default-src 'none'; img-src data:; style-src 'unsafe-inline'; frame-ancestors 'self'; "
+    "sandbox allow-same-origin allow-popups allow-popups-to-escape-sandbox"
+)
 
 
 def _plain_name(filename: str) -> str:
@@ -31,6 +38,10 @@ def uploaded_work(assignment: Assignment) -> Work:
     work = Work(min(assignment.settings.limits.file_bytes, LARGEST_UNZIPPED), LARGEST_UNZIPPED)
     work.take(entries)
     return work
+
+
+def own_files(work: Submission) -> dict[str, Path]:
+    return dict(files.walk(work.folder, (*files.CLUTTER, *NOT_WORK)))
 
 
 def as_zip(folder: str, named: Mapping[str, Path]) -> Response:
