@@ -16,10 +16,12 @@ from bareme.pipeline.job import Graded
 from bareme.pipeline.saving import save
 from bareme.records.adjustments import group_id
 from bareme.records.gradebook import Gradebook, Student
+from bareme.records.lateness import Deadlines
 from bareme.records.submission import Submission
 from bareme.reports.history import history_of
 from tests.site.support import SmallSite, enrol
 from tests.support import MEDIAN, scores
+from tests.test_collect import FRENCH, take
 
 TO_DO, TAG = "/teacher/to-do", "<img src=x onerror=alert(1)>"
 COPIED = f"""def etendue(x):
@@ -121,8 +123,10 @@ def test_a_group_takes_one_comment_and_one_adjustment_but_spares_a_members_own_m
     site.course.mark_by_hand("luc", 4, grade_id="test_moyenne")
     press(ada, group, points="-6")
     assert [means(site)[name] for name in ("zoe", "luc", "eve")] == [0, 4, 5]
+    press(ada, form_with(ada.get("/teacher/work/stats/eve/"), "test_moyenne"), score="")
+    assert means(site)["eve"] == 0
     press(ada, group, remove="", points="1", comment="Left in the form")
-    assert [means(site)[name] for name in ("zoe", "luc", "eve")] == [auto, 4, 5]
+    assert [means(site)[name] for name in ("zoe", "luc", "eve")] == [auto, 4, auto]
     assert not any(standing.comments for standing in site.course.standings().values())
 
 
@@ -164,6 +168,7 @@ def test_all_that_needs_the_teacher_is_settled_from_the_list(site):
     press(ada, form_with(page, "Give 0"))
     found = site.course.standings()
     assert (means(site)["zoe"], found["ali"].scaled(), found["lea"].scaled()) == (2.5, 20, 0)
+    assert "notée à la main" in ada.get("/teacher/work/stats/lea/feedback/stats").text
     assert "Nothing is held" in ada.get(TO_DO).text
 
 
@@ -206,12 +211,24 @@ def test_an_extension_counts_on_the_site_and_in_the_export_unless_the_settings_g
     for slip in ({"student": "nobody"}, {"until": "demain"}, {"until": "2020-01-09T10:00"}):
         press(teacher, extend, 422, **{"student": "ali"} | slip)
     assert exported()["ali"] == "16"
-    for student in ("ali", "noe"):
-        press(teacher, extend, student=student)
+    with Gradebook(course := Course(site.course.root)) as gradebook:
+        # As in `watch`, which is already running.
+        deadlines = Deadlines(Assignment(course, "stats"), gradebook)
+        for student in ("ali", "noe"):
+            press(teacher, extend, student=student)
+        assert deadlines.of("noe").year == 2099
     assert exported()["ali"] == "18" and "2099" in site.student("noe").get("/assignments/stats/").text
     press(teacher, form_with(teacher.get(TO_DO), "Withdraw", '"ali"'))
     assert site.course.standings()["ali"].scaled() == 16
     assert teacher.get("/teacher/exports/../gradebook.db").status_code == 404
+
+
+def test_the_exports_include_moodles_files(site):
+    work = json.dumps(site.course.notebook())
+    take(site.course, {"Zoé Martin_123_assignsubmission_file/stats.ipynb": work}, FRENCH.read_text())
+    page = press(teacher := site.teacher(), ("/teacher/exports", {}), 200)
+    assert "stats/moodle-feedback.zip</a>" in page and "Upload the worksheet" in page
+    assert "Participant" in teacher.get("/teacher/exports/stats/moodle.csv").text
 
 
 def test_a_students_total_tells_nothing_that_is_withheld(site):
@@ -234,13 +251,15 @@ def test_every_page_is_reached_from_home_while_work_waits_and_text_stays_text(si
     assert site.student("eve").post("/assignments/stats/", work=(upload, "stats.ipynb")).status_code == 303
     while waiting:
         if (address := waiting.pop()) not in seen and not re.search(r"marking|\.zip", address):
-            assert (page := teacher.get(address)).status_code == 200, address
+            page = teacher.get(address)
+            assert page.status_code == 200, address
             assert TAG not in page.text, address
             seen[address] = page.text
             found = re.findall(r'(?:href|src|data-load)="(/teacher/[^"#]*)', page.text)
             waiting += map(html.unescape, found)
     assert "/teacher/work/stats/zoe/feedback/stats" in seen["/teacher/report/stats/alone"]
-    assert "not proof" in (copies := seen["/teacher/copies/stats/"]) and "lea: " in copies
+    copies = seen["/teacher/copies/stats/"]
+    assert "not proof" in copies and "lea: " in copies
     assert 'data-passage="1"' in seen["/teacher/copies/stats/pair?a=luc&b=zoe"]
     for address in ("copies/stats/pair?a=zoe&b=nobody", "work/stats/nobody/", "groups/none/"):
         assert teacher.get(f"/teacher/{address}").status_code == 404

@@ -109,11 +109,14 @@ def follow_groups(gradebook: Gradebook, assignment: str, student: str, author: s
     decided, row = adjustments_of(gradebook, assignment), gradebook.submission(assignment, student)
     if not (row and row.result):
         return
-    for mark in row.result.marks:
+    grades = gradebook.grades(row.id)
+    for mark in (each for each in row.result.marks if (each.notebook, each.cell) in grades):
         adjustment = decided.get(group_id(mark)) if mark.behaviour else None
         before = _member(gradebook, row.id, mark)
         former = decided.get(before.adjustment)
-        if former and former != adjustment and before.work == work_of(row.fingerprint):
+        # After a fault there is no score, and the answer finds its group again at the next grading.
+        is_regraded = before.work == work_of(row.fingerprint) and mark.score is not None
+        if former and former != adjustment and is_regraded:
             query = "UPDATE bareme_adjustment SET has_lapsed = 1 WHERE assignment = ? AND id = ?"
             gradebook.db.execute(query, [assignment, former.id])
         if adjustment or before.adjustment:

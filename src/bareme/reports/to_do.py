@@ -71,5 +71,5 @@ class ToDo:
             (self.changed if is_changed else self.held[cause]).append(Case(standing, case.work, lines))
 
     def __len__(self) -> int:
-        kinds = (self.requests, self.changed, self.unmarked, self.lapsed, *self.held.values())
-        return sum(map(len, kinds))
+        cases = (self.changed, self.unmarked, *self.held.values())
+        return len(self.requests) + len(self.lapsed) + sum(map(len, cases))

@@ -8,6 +8,7 @@ from ...course.assignment import Assignment
 from ...errors import Problem
 from ...records import requests
 from ...records.accepting import accept_cause
+from ...records.adjustments import follow_groups
 from ...records.by_hand import ByHand, points, refresh_penalties
 from ...records.granting import extensions_in_force
 from ...records.returning import is_returned
@@ -56,6 +57,7 @@ def _give(assignment: Assignment, case: Case, lines: list[Line], how: str = "") 
                 raise Problem(f"The mark of {line.mark.name} has changed since: reload the page.")
             by_hand = ByHand(gradebook, assignment.name, student, person().id)
             by_hand.mark(line.cell, points(request.form.get("score")), how)
+        follow_groups(gradebook, assignment.name, student)
     refresh_penalties(assignment, gradebook, [student])
 
 
