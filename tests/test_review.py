@@ -36,6 +36,8 @@ def regrade(course, student, name, status="graded", **changes):
             mark.accepted = []
             for field, value in changes.items() if mark.name == name else ():
                 setattr(mark, field, value)
+        if "answer_digest" in changes:
+            gradebook.set_fingerprint(row.id, "an earlier attempt:")
         gradebook.save("stats", student, row.fingerprint, row.result)
 
 
