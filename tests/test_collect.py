@@ -15,7 +15,7 @@ from bareme.course.folders import Course
 from bareme.errors import Problem
 from bareme.intake.collecting import collect
 from bareme.intake.worksheet import read_worksheet
-from bareme.records import attempts
+from bareme.records.work import attempts
 
 FRENCH = Path(__file__).parent / "moodle/worksheet-fr.csv"
 ENGLISH = FRENCH.with_name("worksheet-en.csv")

@@ -13,7 +13,7 @@ from bareme.cli import authoring, pages
 from bareme.course.assignment import Assignment
 from bareme.course.folders import Course
 from bareme.errors import Problem
-from bareme.records.attempts import place
+from bareme.records.work.attempts import place
 from bareme.reports.class_report import write_report
 from tests.support import SmallCourse, cell
 

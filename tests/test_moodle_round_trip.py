@@ -6,7 +6,7 @@ import pytest
 
 from bareme.course.folders import Course
 from bareme.intake.collecting import collect
-from bareme.reports.exports import export
+from bareme.reports.exporting.exports import export
 from tests.support import RIGHT
 from tests.test_collect import FRENCH, sheet_of, take, timestamp, work
 from tests.test_export import grades, pages

@@ -18,7 +18,7 @@ from sklearn.linear_model import Ridge
 
 from bareme.notebook.inert.markdown import JOINER, inert_markdown
 from bareme.notebook.outputs import inert_data, stored_outputs
-from bareme.reports import displays, prose
+from bareme.reports.markup import displays, prose
 from bareme.sandbox.messages import Output
 from tests.support import cell
 from tests.test_lab import browser, enter, start_lab  # noqa: F401

@@ -18,12 +18,12 @@ from playwright.sync_api import sync_playwright
 from bareme.course.assignment import Assignment
 from bareme.course.folders import Course
 from bareme.intake.exchange import open_exchange
-from bareme.records import attempts
-from bareme.records.shelf import attempt_number
-from bareme.records.submission import Submission
-from bareme.reports import prose
+from bareme.records.work import attempts
+from bareme.records.work.shelf import attempt_number
+from bareme.records.work.submission import Submission
 from bareme.reports.class_report import write_report
 from bareme.reports.feedback import write_feedback
+from bareme.reports.markup import prose
 from tests.support import MEDIAN, SmallCourse, cell, code, source_notebook
 
 ODD = "=Zoé #1, 50% <b>?\\é"

@@ -18,9 +18,9 @@ from bareme.errors import Problem
 from bareme.pipeline import saving
 from bareme.pipeline.batch import grade_course
 from bareme.pipeline.executor import Executor
-from bareme.records import accepting
+from bareme.records.marking import accepting
 from bareme.reports.class_report import write_report
-from bareme.reports.exports import export
+from bareme.reports.exporting.exports import export
 from tests.support import MEDIAN, cell
 from tests.test_term import edit_source, outputs
 

@@ -14,8 +14,8 @@ import pytest
 
 from bareme.course.folders import Course
 from bareme.pipeline.tally import Tally
-from bareme.records.accepting import holds
 from bareme.records.gradebook import Gradebook
+from bareme.records.marking.accepting import holds
 from bareme.reports import terminal
 from tests.support import REPOSITORY, SCRIPTS
 from tests.test_collect import FRENCH, take

@@ -18,7 +18,7 @@ from bareme.course.folders import Course
 from bareme.errors import Problem
 from bareme.explain.edits import edits_of
 from bareme.explain.edits.source import Clues
-from bareme.explain.slips import Fault, slip_of
+from bareme.explain.searching.slips import Fault, slip_of
 from bareme.grading.result import Mark
 from tests.support import REPOSITORY, RIGHT, SmallCourse, cell, said, teachers_cell
 from tests.test_any_exercise import sections

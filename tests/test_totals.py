@@ -16,7 +16,7 @@ from bareme.records.gradebook import Gradebook, Student
 from bareme.records.term import term_of
 from bareme.records.totals import Entry, TermRow
 from bareme.reports.class_report import write_report
-from bareme.reports.exports import export
+from bareme.reports.exporting.exports import export
 from tests.support import SmallCourse, source_notebook, teachers_cell
 
 # The points out of 10 that each student earns, in a, b and c.

@@ -62,7 +62,7 @@ def digest(*parts: object, files: Mapping[str, bytes] | None = None) -> str:
 @cache
 def engine_digest(*packages: str) -> str:
     """The fingerprint of these parts of Barème, and of the libraries that draw and compute cases."""
-    paths = (path for name in packages for path in (Path(__file__).parent / name).glob("*.py"))
+    paths = (path for name in packages for path in (Path(__file__).parent / name).rglob("*.py"))
     code = {f"{path.parent.name}/{path.name}": path.read_bytes() for path in paths}
     return digest(version("numpy"), version("hypothesis"), files=code)
 

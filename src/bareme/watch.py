@@ -14,14 +14,14 @@ from .intake import exchange
 from .intake.inbound import UNFINISHED
 from .pipeline.executor import Executor
 from .pipeline.queue import RETRY_EVERY, GradingQueue
-from .records.counting import standing_of
+from .records.access.policy import Sight, is_open, sight
+from .records.deadlines.lateness import Deadlines
 from .records.gradebook import Gradebook
-from .records.lateness import Deadlines
-from .records.outcomes import outcome_of
-from .records.policy import Sight, is_open, sight
-from .records.shelf import attempts_of
 from .records.standing import Standing, standings
-from .records.submission import SECRET, Submission
+from .records.work.counting import standing_of
+from .records.work.outcomes import outcome_of
+from .records.work.shelf import attempts_of
+from .records.work.submission import SECRET, Submission
 from .reports.feedback import FeedbackWriter, withheld_from
 from .reports.terminal import printable
 

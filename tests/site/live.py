@@ -12,7 +12,7 @@ from bareme.pipeline.batch import grade_course
 from bareme.pipeline.queue import GradingQueue
 from bareme.records.gradebook import Student
 from bareme.release import release
-from bareme.reports.exports import export
+from bareme.reports.exporting.exports import export
 from bareme.web.app import create_app
 from tests.site.support import SmallSite, enrol
 from tests.support import SmallCourse, source_notebook, teachers_cell

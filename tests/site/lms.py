@@ -15,7 +15,7 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 
 from bareme.cli import bareme
 from bareme.course.folders import Course
-from bareme.records.lti import Account, Classroom, LtiRecords
+from bareme.records.access.lti import Account, Classroom, LtiRecords
 from tests.site.support import Visitor
 
 CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"

@@ -5,8 +5,8 @@ import re
 import subprocess
 
 from bareme.course.folders import Course
+from bareme.records.access.links import TEACHER, Links, Person
 from bareme.records.gradebook import Gradebook, Student
-from bareme.records.links import TEACHER, Links, Person
 from bareme.web.app import create_app
 from tests.support import SCRIPTS
 

@@ -14,10 +14,10 @@ from bareme.pipeline.batch import grade_course
 from bareme.pipeline.executors import executor_for
 from bareme.pipeline.job import Graded
 from bareme.pipeline.saving import save
-from bareme.records.adjustments import group_id
+from bareme.records.deadlines.lateness import Deadlines
 from bareme.records.gradebook import Gradebook, Student
-from bareme.records.lateness import Deadlines
-from bareme.records.submission import Submission
+from bareme.records.marking.adjustments import group_id
+from bareme.records.work.submission import Submission
 from bareme.reports.history import history_of
 from tests.site.support import SmallSite, enrol
 from tests.support import MEDIAN, scores
@@ -150,7 +150,7 @@ def test_all_that_needs_the_teacher_is_settled_from_the_list(site):
     for student in ("zoe", "luc", "eve"):
         regrade(site.course, student, review=[cause])
     site.course.mark_by_hand("ali", 2)
-    regrade(site.course, "ali", "question", answer_digest="another")
+    regrade(site.course, "ali", "question", is_new_work=True, answer_digest="another")
     page = ada.get(TO_DO)
     assert TAG not in page.text and "Extensions" not in page.text
     assert "np" in ada.get(html.unescape(re.search(r'data-load="(.*?)"', page.text)[1])).text

@@ -11,7 +11,7 @@ from bareme.course.folders import Course
 from bareme.errors import Problem
 from bareme.intake import exchange
 from bareme.pipeline.executor import Executor
-from bareme.records.returning import return_assignment, take_back
+from bareme.records.access.returning import return_assignment, take_back
 from bareme.reports.class_report import write_report
 from bareme.reports.feedback import write_feedback
 from bareme.watch import Watch

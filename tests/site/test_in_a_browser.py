@@ -7,7 +7,7 @@ import psutil
 from playwright.sync_api import expect
 
 from bareme.course.folders import Course
-from bareme.records.links import Person
+from bareme.records.access.links import Person
 from tests.browsing import chromium, free_port
 from tests.site.support import enrol, secret_of, serving
 

@@ -10,8 +10,8 @@ import pytest
 from bareme.course.current import CurrentCourse
 from bareme.course.folders import Course
 from bareme.pipeline.executor import Executor
-from bareme.records.lti import Activity, Delivery
-from bareme.records.returning import return_assignment, take_back
+from bareme.records.access.lti import Activity, Delivery
+from bareme.records.access.returning import return_assignment, take_back
 from bareme.web.lti import sending
 from bareme.web.lti.sending import Sender
 from tests.site.live import LiveSite

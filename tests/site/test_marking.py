@@ -12,14 +12,14 @@ from bareme.course.folders import Course
 from bareme.errors import Problem
 from bareme.pipeline.batch import grade_course
 from bareme.pipeline.executors import executor_for
-from bareme.records.accepting import rescale
-from bareme.records.by_hand import ByHand
-from bareme.records.claims import CLAIM_LASTS, Claims, Marker, next_in_line
+from bareme.records.access.links import Person
 from bareme.records.gradebook import Gradebook
-from bareme.records.links import Person
+from bareme.records.marking.accepting import rescale
+from bareme.records.marking.by_hand import ByHand
+from bareme.records.marking.claims import CLAIM_LASTS, Claims, Marker, next_in_line
 from bareme.release import release
+from bareme.reports.desk.piles import like_with_like
 from bareme.reports.history import history_of
-from bareme.reports.piles import like_with_like
 from tests.browsing import chromium
 from tests.site.live import text_of
 from tests.site.support import SmallSite, secret_of, serving

@@ -14,10 +14,10 @@ from bareme.course.assignment import Assignment
 from bareme.course.folders import Course
 from bareme.errors import Problem
 from bareme.pipeline.contenders import take_all_uploads
-from bareme.records.attempts import place
-from bareme.records.shelf import attempts_of
-from bareme.records.submission import Submission
-from bareme.records.uploads import receive
+from bareme.records.work.attempts import place
+from bareme.records.work.shelf import attempts_of
+from bareme.records.work.submission import Submission
+from bareme.records.work.uploads import receive
 
 
 class Crash(BaseException):

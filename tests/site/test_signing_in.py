@@ -3,8 +3,8 @@
 import csv
 import io
 
-from bareme.records import links
-from bareme.records.links import Person
+from bareme.records.access import links
+from bareme.records.access.links import Person
 from bareme.web import rates
 from tests.site.support import Visitor, secret_of
 

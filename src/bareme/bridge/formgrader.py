@@ -9,7 +9,7 @@ from jinja2 import pass_context
 from nbformat import from_dict
 
 from .. import files
-from ..reports import displays, prose
+from ..reports.markup import displays, prose
 
 NAMES = ("student", "first_name", "last_name", "notebook_path")
 

@@ -6,8 +6,8 @@ from typing import Any
 from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..errors import Problem
-from ..records.by_hand import is_held, points, refresh_penalties
 from ..records.gradebook import Gradebook
+from ..records.marking.by_hand import is_held, points, refresh_penalties
 
 
 def save_mark(course: Course, theirs: Any, grade: Any, form: dict[str, Any], author: str) -> None:

@@ -23,11 +23,11 @@ def demo(folder: Path, model: str | None, jobs: int | None, no_sandbox: bool) ->
     """Grade a synthetic class on a copy of a course: by default, the supervised-learning one."""
     from ..pipeline.batch import grade_course
     from ..pipeline.executor import Executor
-    from ..records.links import TEACHER, Person
+    from ..records.access.links import TEACHER, Person
     from ..release import release
     from ..reports import terminal
     from ..reports.class_report import write_report
-    from ..reports.exports import export
+    from ..reports.exporting.exports import export
     from ..reports.links import new_links, site_address
     from ..scaffold import demo
 

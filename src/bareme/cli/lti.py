@@ -53,7 +53,7 @@ def add(
     **given: str | None,
 ) -> None:
     """Register a platform under a name of your choice, or change its addresses and deployments."""
-    from ..records.lti import Platform
+    from ..records.access.lti import Platform
     from ..web.lti.registering import CANVAS, moodle_at, register
 
     if moodle and canvas:
@@ -72,7 +72,7 @@ def add(
 
 
 def _connected_course() -> "Course":
-    from ..records.lti import is_in_use
+    from ..records.access.lti import is_in_use
 
     if not is_in_use(course := here()):
         raise Problem("No platform is registered: `bareme lti setup` says how.")
@@ -83,7 +83,7 @@ def _connected_course() -> "Course":
 @click.argument("name")
 def remove(name: str) -> None:
     """Forget a registration, with its courses. Marks that were sent stay on the platform."""
-    from ..records.lti import LtiRecords, Platform
+    from ..records.access.lti import LtiRecords, Platform
     from ..web.lti.registering import disconnect
 
     with LtiRecords(course := _connected_course()) as records:
@@ -95,8 +95,8 @@ def remove(name: str) -> None:
 
 def _print_status(course: "Course") -> bool:
     """True if some mark is not as it should be."""
+    from ..records.access.lti import LtiRecords
     from ..records.gradebook import Gradebook
-    from ..records.lti import LtiRecords
     from ..web.lti.overview import Overview
 
     with LtiRecords(course) as records, Gradebook(course) as gradebook:
@@ -116,7 +116,7 @@ def status() -> None:
 def send() -> None:
     """Send the marks that are due, now. `bareme serve` does so by itself."""
     from ..course.current import CurrentCourse
-    from ..records.lti import LtiRecords
+    from ..records.access.lti import LtiRecords
     from ..web.lti.sending import Sender
 
     with LtiRecords(course := _connected_course()) as records:

@@ -58,7 +58,7 @@ def collect(assignments: tuple[str, ...], source: Path | None, sheet: Path | Non
 @click.option("--cause", metavar="TEXT", help="Only this cause, or those that contain this text.")
 def accept(assignments: tuple[str, ...], student: str | None, cause: str | None) -> None:
     """Let marks that are held for review stand. With no option, list them."""
-    from ..records import accepting
+    from ..records.marking import accepting
     from ..reports.held import by_cause, listing, no_match
     from ..reports.terminal import printable
 
@@ -84,7 +84,7 @@ def accept(assignments: tuple[str, ...], student: str | None, cause: str | None)
 @assignments_argument
 def rescale(assignments: tuple[str, ...]) -> None:
     """Scale manual marks to the points that their cell now has."""
-    from ..records.accepting import rescale
+    from ..records.marking.accepting import rescale
 
     course = here()
     with course.lock():
@@ -112,7 +112,7 @@ def history(student: str, assignments: tuple[str, ...]) -> None:
 )
 def export(assignments: tuple[str, ...], provisional: bool) -> None:
     """Write the marks, and the files for Moodle, to export/."""
-    from ..reports.exports import export
+    from ..reports.exporting.exports import export
 
     course = here()
     names = course.assignments(assignments)

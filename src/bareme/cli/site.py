@@ -28,7 +28,7 @@ port_option = click.option(
 @sandbox_option
 def serve(port: int, jobs: int | None, scheduler: str | None, no_sandbox: bool) -> None:
     """Start the course's site, on this machine only."""
-    from ..records.links import TEACHER
+    from ..records.access.links import TEACHER
     from ..reports.links import new_links, site_address
     from ..web import server
     from ..web.grading import Options
@@ -58,8 +58,8 @@ def serve(port: int, jobs: int | None, scheduler: str | None, no_sandbox: bool) 
 @port_option
 def links(students: tuple[str, ...], teacher: bool, assistant: str | None, revoke: bool, port: int) -> None:
     """Print new personal links to the site: by default the whole class's, as CSV."""
+    from ..records.access.links import TEACHER, Links, Person
     from ..records.gradebook import Gradebook
-    from ..records.links import TEACHER, Links, Person
     from ..reports.history import find_student
     from ..reports.links import links_csv, new_links, site_address
 
@@ -90,7 +90,7 @@ def links(students: tuple[str, ...], teacher: bool, assistant: str | None, revok
 @click.option("--undo", is_flag=True, help="Hide again what waited for the return.")
 def return_(assignments: tuple[str, ...], undo: bool) -> None:
     """Let students see the marks and the feedback that were held back."""
-    from ..records.returning import return_assignment, take_back
+    from ..records.access.returning import return_assignment, take_back
 
     if not assignments:
         raise Problem("Name the assignment to return: `make return A=NAME`.")

@@ -10,7 +10,7 @@ from ..intake.layouts import NO_TEAM, Sender
 from ..intake.moodle import MoodleClass
 from ..notebook.reading import Unreadable, read_cells
 from ..records.gradebook import Gradebook
-from ..records.submission import Submission, work_of
+from ..records.work.submission import Submission, work_of
 from .mistakes import mistakes_of
 from .works import REFERENCE, Given, Text, Work
 

@@ -1,1 +1,1 @@
-"""Why an answer is wrong: the mistake by its name, and a small case."""
+"""Why an answer is wrong: the mistake by its name, its symptoms, its line, and a small case."""

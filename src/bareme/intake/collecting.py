@@ -8,10 +8,10 @@ from .. import files
 from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..errors import Problem
-from ..records.attempts import date, is_readable, place
 from ..records.gradebook import Gradebook
-from ..records.receipts import restamp, set_aside
-from ..records.submission import Submission
+from ..records.work.attempts import date, is_readable, place
+from ..records.work.receipts import restamp, set_aside
+from ..records.work.submission import Submission
 from .layouts import Layout, Sender
 from .matching import Matching
 from .moodle import ANONYMOUS, MoodleClass

@@ -22,13 +22,14 @@ from ..course.folders import Course
 from ..course.nbgrader_settings import is_foreign
 from ..errors import Problem
 from ..grading.result import Note
-from ..records import attempts, policy
+from ..records.access import policy
+from ..records.deadlines.lateness import Deadlines
 from ..records.gradebook import Gradebook
-from ..records.lateness import Deadlines
-from ..records.receipts import set_aside
-from ..records.replacing import mark_as_replaced
-from ..records.shelf import attempts_of, held_still
-from ..records.submission import SECRET, Submission
+from ..records.work import attempts
+from ..records.work.receipts import set_aside
+from ..records.work.replacing import mark_as_replaced
+from ..records.work.shelf import attempts_of, held_still
+from ..records.work.submission import SECRET, Submission
 from .inbound import Delivery, deliveries
 from .unpacking import Work
 

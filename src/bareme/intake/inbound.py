@@ -14,7 +14,7 @@ from pathlib import Path
 
 from dateutil import parser, tz
 
-from ..records.submission import MOST_FILES, SECRET, TIMESTAMP
+from ..records.work.submission import MOST_FILES, SECRET, TIMESTAMP
 from .unpacking import IS_CLUTTER, LINK, Entry, Work
 
 UNFINISHED = "its copy is not finished"

@@ -9,7 +9,7 @@ from os.path import splitext
 from pathlib import Path
 
 from ..errors import Problem
-from ..records.submission import LARGEST_NOTEBOOKS
+from ..records.work.submission import LARGEST_NOTEBOOKS
 from .names import folded
 from .unpacking import DAMAGE, Entry, entries_in
 

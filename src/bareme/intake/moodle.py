@@ -11,7 +11,7 @@ import msgspec
 from .. import files
 from ..course.folders import Course
 from ..records.collected import read_record
-from ..records.moodle_dates import moodle_record
+from ..records.deadlines.moodle_dates import moodle_record
 from .layouts import Sender
 from .names import folded, plain, words
 from .roster import Roster

@@ -17,7 +17,7 @@ from pathlib import Path, PurePosixPath
 
 from ..errors import Problem
 from ..files import CLUTTER
-from ..records.submission import LARGEST_NOTEBOOKS, MOST_FILES, NOT_WORK
+from ..records.work.submission import LARGEST_NOTEBOOKS, MOST_FILES, NOT_WORK
 from ..sandbox.limits import MEGABYTE
 
 FREE_EXPANSION, LARGEST_RATIO = 32 * MEGABYTE, 100

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from ..errors import Problem
-from ..records.moodle_dates import date_in, extension_in, in_utc
+from ..records.deadlines.moodle_dates import date_in, extension_in, in_utc
 from .names import folded
 from .tables import Table, tables_in
 

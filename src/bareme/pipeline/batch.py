@@ -11,7 +11,7 @@ from ..errors import Problem
 from ..records.gradebook import Gradebook
 from ..records.renaming import follow_renamed_folders
 from ..records.standing import NO_GRADE, lateness_of
-from ..records.submission import Submission
+from ..records.work.submission import Submission
 from .contenders import choose_attempts, take_all_uploads, task_for
 from .executor import Executor, Task
 from .planning import make_plans

@@ -7,7 +7,7 @@ from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..errors import Problem
 from ..grading.result import Result
-from ..records.submission import LARGEST_NOTEBOOKS, read_files
+from ..records.work.submission import LARGEST_NOTEBOOKS, read_files
 from .executor import Executor, Task
 from .job import GRADE, Job
 from .planning import make_plans

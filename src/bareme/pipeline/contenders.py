@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..course.assignment import Assignment
-from ..records.choice import is_choice_due, read_choice
-from ..records.counting import choose
 from ..records.gradebook import Gradebook
-from ..records.outcomes import keep_outcome, outcome_of
-from ..records.shelf import attempts_of, held_still
 from ..records.standing import lateness_of
-from ..records.submission import Submission
-from ..records.uploads import stop_waiting, take_uploads, with_waiting_uploads
+from ..records.work.choice import is_choice_due, read_choice
+from ..records.work.counting import choose
+from ..records.work.outcomes import keep_outcome, outcome_of
+from ..records.work.shelf import attempts_of, held_still
+from ..records.work.submission import Submission
+from ..records.work.uploads import stop_waiting, take_uploads, with_waiting_uploads
 from .executor import Executor, Task
 from .job import GRADE, Job
 from .planning import make_plans

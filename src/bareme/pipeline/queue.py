@@ -20,8 +20,8 @@ from ..course.nbgrader_settings import refuse_unsupported
 from ..course.solutions import notebooks
 from ..errors import Problem
 from ..records.gradebook import Gradebook
-from ..records.outcomes import keep_outcome
-from ..records.submission import Submission
+from ..records.work.outcomes import keep_outcome
+from ..records.work.submission import Submission
 from .contenders import task_for
 from .executor import LOOK_EVERY, Executor, Task
 from .job import GRADE, Job

@@ -21,8 +21,8 @@ from ..sandbox.host import Setup
 from ..sandbox.messages import CellRun
 from ..sandbox.session import Session
 from . import worker
-from .functions import check_functions
-from .holding import Holder
+from .answers.functions import check_functions
+from .answers.holding import Holder
 from .job import Job
 from .planning import NotebookPlan
 from .programs import PLOTTING, whole_notebook

@@ -7,11 +7,11 @@ from pathlib import Path
 from .. import files
 from ..grading.result import Result
 from ..notebook.reading import Unreadable, read_cells
-from ..records.adjustments import follow_groups
-from ..records.counting import without_hindsight
 from ..records.gradebook import CellKey, Gradebook, GradeRow, SubmissionRow
+from ..records.marking.adjustments import follow_groups
 from ..records.standing import NO_GRADE, Standing, lateness_of, standings
-from ..records.submission import TIMESTAMP, Submission, work_of
+from ..records.work.counting import without_hindsight
+from ..records.work.submission import TIMESTAMP, Submission, work_of
 from .job import Graded
 
 

@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from ..course.hooks import Hook
 from ..errors import Problem
-from ..records.choice import is_choice_due
-from ..records.counting import choose
 from ..records.gradebook import Gradebook
-from ..records.outcomes import outcome_of
 from ..records.renaming import follow_renamed_folders
-from ..records.shelf import Attempt, attempts_of, held_still
 from ..records.standing import lateness_of
-from ..records.submission import Submission
-from ..records.uploads import stop_waiting, take_uploads
+from ..records.work.choice import is_choice_due
+from ..records.work.counting import choose
+from ..records.work.outcomes import outcome_of
+from ..records.work.shelf import Attempt, attempts_of, held_still
+from ..records.work.submission import Submission
+from ..records.work.uploads import stop_waiting, take_uploads
 from .batch import admit, is_due
 from .contenders import needs_grading
 from .job import Graded

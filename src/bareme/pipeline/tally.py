@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..course.assignment import Assignment
 from ..records.gradebook import Gradebook
 from ..records.standing import Standing, lateness_of, standings
-from ..records.submission import work_of
+from ..records.work.submission import work_of
 
 Totals = dict[str, tuple[str, float]]
 

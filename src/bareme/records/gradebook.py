@@ -23,7 +23,7 @@ from ..errors import Problem
 from ..grading.result import FORMAT, Mark, Result
 from .history import COPIES, SCHEMA, History
 from .schema import ensure_schema, has_table
-from .submission import work_of
+from .work.submission import work_of
 
 VERSION = version("bareme")
 SECONDS_TO_WAIT_FOR_A_LOCK = 10

@@ -12,7 +12,7 @@ from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..errors import Problem
 from ..notebook.reading import Unreadable, read_cells
-from .submission import Submission
+from .work.submission import Submission
 
 if TYPE_CHECKING:
     from .gradebook import Gradebook, SubmissionRow

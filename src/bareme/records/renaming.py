@@ -9,10 +9,10 @@ from .. import files
 from ..course.assignment import Assignment
 from ..course.folders import Course
 from .collected import add_to_roster, on_roster
-from .extensions import extension_of, store_extension
+from .deadlines.extensions import extension_of, store_extension
+from .deadlines.moodle_dates import moodle_record
 from .gradebook import Gradebook, Student
-from .moodle_dates import moodle_record
-from .submission import Submission, work_of
+from .work.submission import Submission, work_of
 
 
 def _move(old: Path, new: Path) -> None:

@@ -10,12 +10,12 @@ from typing import Literal
 from ..course.assignment import Assignment
 from ..errors import Problem
 from ..grading.result import Mark, Result
-from .choice import is_choice_due, read_choice
+from .deadlines.lateness import Lateness
 from .gradebook import CellKey, Gradebook, GradeRow, Student, SubmissionRow
-from .lateness import Lateness
-from .receipts import SetAside, handed_in, set_aside
-from .submission import Submission, work_of
-from .uploads import has_a_waiting_upload
+from .work.choice import is_choice_due, read_choice
+from .work.receipts import SetAside, handed_in, set_aside
+from .work.submission import Submission, work_of
+from .work.uploads import has_a_waiting_upload
 
 NO_GRADE = GradeRow(None, None, None, False)
 

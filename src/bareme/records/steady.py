@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from ..course.assignment import Assignment
 from .gradebook import Gradebook
-from .shelf import held_still
 from .standing import Standing, everyone, standings
-from .submission import Submission
+from .work.shelf import held_still
+from .work.submission import Submission
 
 
 def steady_standings(

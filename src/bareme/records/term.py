@@ -7,15 +7,15 @@ from functools import partial
 
 from ..course.assignment import Assignment
 from ..course.folders import Course
+from .access.returning import is_returned
+from .access.withholding import as_seen
+from .deadlines.lateness import due_date
 from .gradebook import Gradebook, Student
-from .lateness import due_date
 from .naming import not_yet_known
-from .returning import is_returned
 from .standing import Standing, lateness_of
 from .steady import steady_standings
 from .totals import Entry, TermRow
-from .uploads import with_waiting_uploads
-from .withholding import as_seen
+from .work.uploads import with_waiting_uploads
 
 
 @dataclass(frozen=True)

@@ -9,14 +9,15 @@ from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..language import _
 from ..notebook.template import Template
-from ..records.attempts import OURS, why_unreadable
+from ..records.access.withholding import as_seen
 from ..records.gradebook import CellKey, Gradebook
-from ..records.shelf import attempt_number
 from ..records.standing import Standing, standings
-from ..records.submission import NOT_WORK, Submission
-from ..records.withholding import as_seen
-from . import pages, prose, shown
+from ..records.work.attempts import OURS, why_unreadable
+from ..records.work.shelf import attempt_number
+from ..records.work.submission import NOT_WORK, Submission
+from . import pages, shown
 from .advice import Advice, first_to_mend
+from .markup import prose
 
 WITHOUT_A_PAGE = ("absent", "ungraded")
 WITHHELD = ".withheld"

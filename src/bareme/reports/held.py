@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterator
 
-from ..records.accepting import Hold, one_line
+from ..records.marking.accepting import Hold, one_line
 
 ADVICE = (
     "A held mark is provisional. Mend its cause and run `make grade` again, mark the cell in Formgrader, "

@@ -8,8 +8,8 @@ from ..course.folders import Course
 from ..errors import Problem
 from ..records.gradebook import Gradebook, Student
 from ..records.history import Event
-from ..records.receipts import refused_attempts
 from ..records.standing import Standing, standings
+from ..records.work.receipts import refused_attempts
 
 
 def find_student(gradebook: Gradebook, words: str) -> Student:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from ..course.folders import Course
+from ..records.access.links import Links, Person
 from ..records.gradebook import Student
-from ..records.links import Links, Person
-from .sheets import Value, as_csv
+from .exporting.sheets import Value, as_csv
 
 DEFAULT_PORT = 8000
 

@@ -14,7 +14,7 @@ from markupsafe import Markup, escape
 from .. import language
 from ..course.assignment import Assignment
 from ..notebook.template import Template
-from . import prose
+from .markup import prose
 
 TITLE = re.compile(r"^# +(.+)", re.MULTILINE)
 

@@ -9,8 +9,8 @@ import msgspec
 
 from ..errors import Problem
 from ..notebook.template import Template
-from .displays import Display, plain, richest
-from .prose import PICTURE_TYPES, data_url
+from .markup.displays import Display, plain, richest
+from .markup.prose import PICTURE_TYPES, data_url
 
 Text = str | list[str]
 

@@ -11,8 +11,8 @@ from ..course.assignment import Assignment
 from ..grading.result import Result
 from ..pipeline.batch import Progress
 from ..pipeline.tally import Tally
-from ..records.accepting import Hold, one_line
 from ..records.gradebook import Gradebook
+from ..records.marking.accepting import Hold, one_line
 from ..records.standing import HELD, Standing, standings
 from .held import listing
 

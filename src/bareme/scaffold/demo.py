@@ -14,7 +14,7 @@ from ..errors import Problem
 from ..language import _
 from ..records.gradebook import Gradebook, Student
 from ..records.standing import standings
-from ..records.submission import TIMESTAMP
+from ..records.work.submission import TIMESTAMP
 from .layout import lay_out, shipped_course
 
 MARKER = ".bareme/demonstration"

@@ -9,7 +9,7 @@ from werkzeug.wrappers import Response
 
 from .. import files
 from ..language import _
-from ..records.links import SESSION_LASTS, Person, Role
+from ..records.access.links import SESSION_LASTS, Person, Role
 from . import rates
 from .context import course, links
 

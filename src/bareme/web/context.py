@@ -10,8 +10,8 @@ from flask import abort, current_app, g
 from ..course.assignment import Assignment
 from ..course.current import CurrentCourse
 from ..course.folders import Course
+from ..records.access.links import Links
 from ..records.gradebook import Gradebook
-from ..records.links import Links
 
 Entered = TypeVar("Entered")
 Opened = TypeVar("Opened", Gradebook, Links)

@@ -20,8 +20,8 @@ from ..pipeline.executors import executor_for
 from ..pipeline.queue import SPARE_WORKERS, GradingQueue
 from ..records.gradebook import Gradebook
 from ..records.standing import standings
-from ..records.submission import Submission
-from ..records.uploads import with_waiting_uploads
+from ..records.work.submission import Submission
+from ..records.work.uploads import with_waiting_uploads
 from ..sandbox.lifetime import die_with
 from ..watch import headline
 

@@ -11,16 +11,16 @@ from ..course.assignment import Assignment
 from ..course.settings import Timing
 from ..errors import Problem
 from ..grading.result import Note
-from ..records import policy
-from ..records.counting import standing_of
+from ..records.access import policy
+from ..records.access.withholding import as_seen
+from ..records.deadlines.lateness import Deadlines
 from ..records.gradebook import Gradebook
-from ..records.lateness import Deadlines
-from ..records.outcomes import outcome_of
-from ..records.requests import Request, open_to_request, requests_on
-from ..records.shelf import Attempt, attempts_of
+from ..records.marking.requests import Request, open_to_request, requests_on
 from ..records.standing import Line, Standing, standings
-from ..records.submission import Submission
-from ..records.withholding import as_seen
+from ..records.work.counting import standing_of
+from ..records.work.outcomes import outcome_of
+from ..records.work.shelf import Attempt, attempts_of
+from ..records.work.submission import Submission
 from ..reports import pages
 from ..reports.feedback import headings
 from .context import site

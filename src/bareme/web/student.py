@@ -10,12 +10,12 @@ from .. import files
 from ..errors import Problem
 from ..grading.result import Note
 from ..language import _
-from ..records import requests
-from ..records.shelf import Attempt, held_still
-from ..records.submission import Submission
+from ..records.marking import requests
 from ..records.term import own_term
 from ..records.totals import TermRow
-from ..records.uploads import receive
+from ..records.work.shelf import Attempt, held_still
+from ..records.work.submission import Submission
+from ..records.work.uploads import receive
 from ..reports.feedback import FeedbackWriter
 from . import context, rates
 from .access import allow, person

@@ -7,11 +7,11 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ..course.assignment import Assignment
-from ..records.lateness import Deadlines
-from ..records.links import Person
-from ..records.policy import is_open
-from ..records.returning import is_returned
-from ..records.uploads import with_waiting_uploads
+from ..records.access.links import Person
+from ..records.access.policy import is_open
+from ..records.access.returning import is_returned
+from ..records.deadlines.lateness import Deadlines
+from ..records.work.uploads import with_waiting_uploads
 from ..reports.links import links_csv, new_links
 from . import context
 from .access import STAFF, allow

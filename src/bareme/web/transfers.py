@@ -11,7 +11,7 @@ from flask import Response, request, send_file
 from .. import files
 from ..course.assignment import Assignment
 from ..intake.unpacking import IS_CLUTTER, Entry, Work
-from ..records.submission import NOT_WORK, Submission
+from ..records.work.submission import NOT_WORK, Submission
 from ..sandbox.limits import MEGABYTE
 
 LARGEST_REQUEST = 20 * MEGABYTE

@@ -3,8 +3,8 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from ...records.adjustments import adjust, adjustments_of, has_own_mark
-from ...records.by_hand import number
+from ...records.marking.adjustments import adjust, adjustments_of, has_own_mark
+from ...records.marking.by_hand import number
 from ...records.steady import steady_standings
 from ...reports.groups import wrong_answer_groups
 from .. import context

@@ -5,9 +5,9 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
-from ...records.granting import grant
-from ...records.returning import return_assignment, take_back
-from ...reports.exports import export
+from ...records.access.returning import return_assignment, take_back
+from ...records.deadlines.granting import grant
+from ...reports.exporting.exports import export
 from .. import context
 from ..access import allow, person
 from .settling import back_to_the_list

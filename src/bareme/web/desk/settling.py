@@ -6,18 +6,18 @@ from flask.typing import ResponseReturnValue
 from ... import files
 from ...course.assignment import Assignment
 from ...errors import Problem
-from ...records import requests
-from ...records.accepting import accept_cause
-from ...records.adjustments import follow_groups
-from ...records.by_hand import ByHand, points, refresh_penalties
-from ...records.granting import extensions_in_force
-from ...records.returning import is_returned
-from ...records.shelf import held_still
+from ...records.access.returning import is_returned
+from ...records.deadlines.granting import extensions_in_force
+from ...records.marking import requests
+from ...records.marking.accepting import accept_cause
+from ...records.marking.adjustments import follow_groups
+from ...records.marking.by_hand import ByHand, points, refresh_penalties
 from ...records.standing import Line, standings
-from ...records.submission import Submission
-from ...reports.answers import parts_of
+from ...records.work.shelf import held_still
+from ...records.work.submission import Submission
+from ...reports.desk.answers import parts_of
+from ...reports.desk.to_do import Case, ToDo, case_of
 from ...reports.feedback import WITHOUT_A_PAGE, FeedbackWriter
-from ...reports.to_do import Case, ToDo, case_of
 from .. import context
 from ..access import STAFF, allow, person
 from ..transfers import INERT, as_zip, own_files

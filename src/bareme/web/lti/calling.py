@@ -13,7 +13,7 @@ from pylti1p3.registration import Registration
 from pylti1p3.service_connector import ServiceConnector
 
 from ...errors import Problem
-from ...records.lti import Delivery, Platform
+from ...records.access.lti import Delivery, Platform
 from .keys import KeyPair
 
 SCORE_SCOPE: Final = "https://purl.imsglobal.org/spec/lti-ags/scope/score"

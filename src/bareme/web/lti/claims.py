@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from ... import files
-from ...records.lti import Account, Activity, Classroom, Platform
+from ...records.access.lti import Account, Activity, Classroom, Platform
 from .calling import SCORE_SCOPE
 from .protocol import CLAIM, Refused
 from .registering import is_private

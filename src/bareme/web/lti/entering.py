@@ -12,8 +12,17 @@ from werkzeug.wrappers import Response
 
 from ... import files
 from ...language import _
-from ...records.links import Person
-from ...records.lti import Account, Activity, Classroom, Delivery, LtiRecords, Member, Refusal, is_in_use
+from ...records.access.links import Person
+from ...records.access.lti import (
+    Account,
+    Activity,
+    Classroom,
+    Delivery,
+    LtiRecords,
+    Member,
+    Refusal,
+    is_in_use,
+)
 from .. import access, context, rates
 from . import protocol
 from .claims import Click, read_click

@@ -7,10 +7,10 @@ from filelock import FileLock
 from ...course.folders import Course
 from ...intake.names import in_any_order, words
 from ...intake.roster import NO_TAGS, Roster
+from ...records.access.links import Person
+from ...records.access.lti import Account, LtiRecords
 from ...records.collected import has_roster
 from ...records.gradebook import Gradebook, Student
-from ...records.links import Person
-from ...records.lti import Account, LtiRecords
 
 
 def one_at_a_time(course: Course) -> FileLock:

@@ -4,11 +4,11 @@ import time
 from dataclasses import dataclass
 
 from ...course.assignment import Assignment
-from ...records import policy
+from ...records.access import policy
 from ...records.gradebook import Gradebook
-from ...records.shelf import held_still
 from ...records.standing import lateness_of, standings
-from ...records.submission import Submission
+from ...records.work.shelf import held_still
+from ...records.work.submission import Submission
 
 # What the gradebook does not log, such as a file changed by hand, is noticed within this time.
 LOOK_AFRESH_EVERY = 3600

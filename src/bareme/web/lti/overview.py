@@ -6,8 +6,17 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from ...course.folders import Course
+from ...records.access.lti import (
+    Account,
+    Activity,
+    Classroom,
+    Delivery,
+    LtiRecords,
+    Member,
+    Platform,
+    Refusal,
+)
 from ...records.gradebook import Gradebook
-from ...records.lti import Account, Activity, Classroom, Delivery, LtiRecords, Member, Platform, Refusal
 from .identity import student_of
 
 

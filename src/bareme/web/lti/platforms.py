@@ -5,8 +5,8 @@ from dataclasses import replace
 from flask import Blueprint, abort, g, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
-from ...records.links import Person
-from ...records.lti import Account, Activity, Classroom, LtiRecords, Row, is_in_use
+from ...records.access.links import Person
+from ...records.access.lti import Account, Activity, Classroom, LtiRecords, Row, is_in_use
 from .. import context
 from ..access import allow
 from .entering import records

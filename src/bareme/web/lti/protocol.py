@@ -18,7 +18,7 @@ from pylti1p3.tool_config.dict import ToolConfDict
 from werkzeug.wrappers import Response
 
 from ... import files
-from ...records.lti import LtiRecords, Platform
+from ...records.access.lti import LtiRecords, Platform
 from .calling import PlatformDown, PublicKeys
 
 CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 from ...course.folders import Course
 from ...errors import Problem
-from ...records.links import Links
-from ...records.lti import Account, Classroom, LtiRecords, Member, Platform
+from ...records.access.links import Links
+from ...records.access.lti import Account, Classroom, LtiRecords, Member, Platform
 from .calling import SCORE_SCOPE
 from .identity import as_staff
 from .keys import key_pair, make_key_pair

@@ -17,8 +17,17 @@ from filelock import FileLock
 from ... import files
 from ...course.current import CurrentCourse
 from ...errors import Problem
+from ...records.access.lti import (
+    Account,
+    Activity,
+    Classroom,
+    Delivery,
+    LtiRecords,
+    Member,
+    Platform,
+    is_in_use,
+)
 from ...records.gradebook import Gradebook, Student
-from ...records.lti import Account, Activity, Classroom, Delivery, LtiRecords, Member, Platform, is_in_use
 from .calling import Connection, PlatformDown
 from .identity import student_of
 from .keys import key_pair

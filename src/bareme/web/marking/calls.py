@@ -8,13 +8,13 @@ from flask import Blueprint, abort, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 
 from ...errors import Problem
-from ...records.claims import Claims
-from ...records.given import Marking
-from ...records.rubric import Question, checked_item
-from ...records.rubrics import StoredRubric
-from ...reports import dealing
-from ...reports.answers import work_on
-from ...reports.piles import Pile, Piles
+from ...records.marking.claims import Claims
+from ...records.marking.given import Marking
+from ...records.marking.rubric import Question, checked_item
+from ...records.marking.rubrics import StoredRubric
+from ...reports.desk import dealing
+from ...reports.desk.answers import work_on
+from ...reports.desk.piles import Pile, Piles
 from .. import context
 from ..access import STAFF, allow, person
 from .views import QUESTION, question_at, question_url

@@ -6,12 +6,12 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from ...errors import Problem
-from ...records import kept_rubrics
-from ...records.rubric import Question, Rubric, marked_by_hand
-from ...records.rubrics import StoredRubric
-from ...reports import prose
-from ...reports.answers import is_readable, statement_of, whole_notebook
-from ...reports.piles import Piles
+from ...records.marking import kept_rubrics
+from ...records.marking.rubric import Question, Rubric, marked_by_hand
+from ...records.marking.rubrics import StoredRubric
+from ...reports.desk.answers import is_readable, statement_of, whole_notebook
+from ...reports.desk.piles import Piles
+from ...reports.markup import prose
 from .. import context
 from ..access import STAFF, allow
 

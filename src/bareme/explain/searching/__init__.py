@@ -1,0 +1,1 @@
+"""The search for the small edit that mends an answer."""

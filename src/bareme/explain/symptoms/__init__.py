@@ -1,0 +1,1 @@
+"""How an answer is wrong, from its results on all the cases."""

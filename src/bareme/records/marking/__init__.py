@@ -1,0 +1,1 @@
+"""What people decide: rubrics, marks by hand, adjustments of a group, held marks and regrade requests."""

@@ -1,0 +1,1 @@
+"""Text, code, formulas and outputs as HTML that is safe to show."""
