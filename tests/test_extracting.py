@@ -10,7 +10,7 @@ from bareme.notebook.cells import Repaired
 from bareme.notebook.shadowing import with_teachers_functions
 from bareme.notebook.template import Slot
 from bareme.proof.idle import idle_answers
-from bareme.proof.slips import _gives_away
+from bareme.proof.vetting import _gives_away
 
 REFERENCE = """from __future__ import annotations
 

@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from bareme.course import drafts
 from bareme.course.assignment import Assignment
 from bareme.course.folders import Course
+from bareme.drafting import draft_mistake
 from bareme.errors import Problem
-from bareme.explain.likeness import fingerprint_of
-from bareme.naming import draft_mistake
+from bareme.explain.behaviour_digest import fingerprint_of
 from bareme.pipeline.batch import grade_course
 from bareme.pipeline.executor import Executor
 from bareme.proof import summary

@@ -11,9 +11,9 @@ from .errors import Problem
 from .intake import exchange
 from .pipeline.executor import Executor
 from .pipeline.planning import make_plans, uncalibrated_plans
-from .proof.slips import slips, warnings, weak_checks
 from .proof.trials import Trial
 from .proof.verify import try_all
+from .proof.vetting import slips, warnings, weak_checks
 from .records.gradebook import Gradebook
 
 

@@ -11,8 +11,8 @@ import pytest
 from bareme.course.assignment import Assignment
 from bareme.course.folders import Course
 from bareme.pipeline.batch import grade_course
-from bareme.pipeline.executors import executor_for
 from bareme.pipeline.job import Graded
+from bareme.pipeline.local_or_cluster import executor_for
 from bareme.pipeline.saving import save
 from bareme.records.deadlines.lateness import Deadlines
 from bareme.records.gradebook import Gradebook, Student

@@ -11,7 +11,7 @@ from bareme.course.assignment import Assignment
 from bareme.course.folders import Course
 from bareme.errors import Problem
 from bareme.pipeline.batch import grade_course
-from bareme.pipeline.executors import executor_for
+from bareme.pipeline.local_or_cluster import executor_for
 from bareme.records.access.links import Person
 from bareme.records.gradebook import Gradebook
 from bareme.records.marking.accepting import rescale

@@ -11,14 +11,15 @@ from .options import assignments_argument, here, jobs_option, sandbox_option
 
 @click.command()
 @assignments_argument
+@jobs_option
 @sandbox_option
-def release(assignments: tuple[str, ...], no_sandbox: bool) -> None:
+def release(assignments: tuple[str, ...], jobs: int | None, no_sandbox: bool) -> None:
     """Write the stubs to release/, and publish them on the exchange."""
     from ..pipeline.executor import Executor
     from ..release import release
 
     course = here()
-    with Executor() as executor:
+    with Executor(jobs) as executor:
         for assignment in release(course, course.assignments(assignments), executor, not no_sandbox):
             stubs = click.format_filename(course.release.relative_to(course.root) / assignment.name)
             click.echo(f"{assignment.name}: stubs in {stubs}/, solutions in solved/{assignment.name}/")
@@ -69,7 +70,7 @@ def verify(
 @sandbox_option
 def mistake(assignment: str, group: str, no_sandbox: bool) -> None:
     """Draft a named mistake from a group of the class report."""
-    from ..naming import draft_mistake
+    from ..drafting import draft_mistake
     from ..pipeline.executor import Executor
 
     course = here()

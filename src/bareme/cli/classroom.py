@@ -31,7 +31,7 @@ def lab(student: str | None, port: int | None, no_browser: bool) -> None:
 @sandbox_option
 def watch(assignments: tuple[str, ...], jobs: int | None, no_sandbox: bool) -> None:
     """Collect, grade and return each submission as it comes in by the exchange."""
-    from ..pipeline.executors import executor_for
+    from ..pipeline.local_or_cluster import executor_for
     from ..pipeline.queue import SPARE_WORKERS
     from ..watch import Watch
 

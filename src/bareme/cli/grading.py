@@ -25,7 +25,7 @@ def grade(
 ) -> None:
     """Grade what is new or changed in submitted/."""
     from ..pipeline.batch import grade_course
-    from ..pipeline.executors import executor_for
+    from ..pipeline.local_or_cluster import executor_for
     from ..reports import terminal
 
     course = here()

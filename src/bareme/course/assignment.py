@@ -16,7 +16,7 @@ from ..notebook.modules import Module
 from ..notebook.statements import parse
 from ..notebook.template import Slot, Template
 from ..sandbox.limits import Limits
-from . import given, meaning
+from . import meaning, released_texts
 from .extracting import defines
 from .folders import Course
 from .markers import Markers
@@ -55,7 +55,7 @@ class Assignment:
                 self.course.autograded.glob(f"*/{glob.escape(self.name)}")
             )
             graded = msgspec.json.decode(built, type=list[Template]) if was_graded else []
-            given.remember(self._given, self.course.release / self.name, graded)
+            released_texts.remember(self._given, self.course.release / self.name, graded)
             built = msgspec.json.encode([build_template(self.course, path) for path in notebooks])
             files.write(cached, key.encode() + b"\n" + built)
         return built
@@ -67,7 +67,7 @@ class Assignment:
     @cached_property
     def templates(self) -> list[Template]:
         templates = msgspec.json.decode(self._templates_json, type=list[Template])
-        given.attach(self._given, templates)
+        released_texts.attach(self._given, templates)
         return templates
 
     @property

@@ -12,7 +12,7 @@ from typing import Any, Literal
 from ..sandbox.codec import Garbled, decode
 from ..sandbox.exact import rebuild
 from ..sandbox.witness import Passed, Testimony
-from . import judges
+from . import safe_functions
 from .replay import Overrun, bounded
 from .watched import Assertion, Watched
 
@@ -66,7 +66,7 @@ def _compiled(code: str) -> CodeType:
 def _replayed(assertion: Assertion, passed: Passed) -> Finding:
     replay = _Replay(passed)
     try:
-        functions = {site: judges.load(judge) for site, judge in assertion.judges}
+        functions = {site: safe_functions.load(judge) for site, judge in assertion.judges}
     except (ImportError, AttributeError):
         return "unknown"
     try:
@@ -88,7 +88,7 @@ def _finding(assertion: Assertion, passed: Passed) -> Finding:
     finding = _replayed(assertion, passed) if passed.is_sound else "unknown"
     for site, judge in assertion.judges if finding != "confirmed" else ():
         library, name = passed.origins.get(site, ("", ""))
-        if judges.is_an_assertion(judge):
+        if safe_functions.is_an_assertion(judge):
             if name and (library == "__main__" or not name.startswith(ASSERT_FUNCTIONS)):
                 return "replaced"
         elif library in NAMESAKES and library != judge.partition(".")[0] and name == judge.rpartition(".")[2]:

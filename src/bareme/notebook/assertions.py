@@ -5,7 +5,7 @@ import copy
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
-from ..grading.judges import METHODS, is_an_assertion
+from ..grading.safe_functions import METHODS, is_an_assertion
 from ..grading.watched import Assertion
 from ..sandbox.witness import NAME
 from .statements import SCOPES

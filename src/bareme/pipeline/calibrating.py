@@ -11,11 +11,11 @@ from ..grading.obstacles import causes_of
 from ..grading.result import Mark
 from ..grading.watched import Watched
 from ..notebook.cells import Repaired, place_of
+from ..notebook.confirmable import watched_cells
 from ..notebook.modules import find_modules
 from ..notebook.reading import read_cells
 from ..notebook.repair import repair
 from ..notebook.statements import parse
-from ..notebook.watching import watched_cells
 from ..sandbox.faults import PlatformFault
 from ..sandbox.messages import CellRun
 from . import worker

@@ -11,7 +11,7 @@ from .access.returning import is_returned
 from .access.withholding import as_seen
 from .deadlines.lateness import due_date
 from .gradebook import Gradebook, Student
-from .naming import not_yet_known
+from .named_students import not_yet_known
 from .standing import Standing, lateness_of
 from .steady import steady_standings
 from .totals import Entry, TermRow

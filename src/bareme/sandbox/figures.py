@@ -10,7 +10,7 @@ from IPython.core import pylabtools
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from .recorder import recorder
+from .cell_outputs import recorder
 from .shell import Shell
 
 DPI, WIDEST = 80, 1600

@@ -23,8 +23,8 @@ from traitlets.config import Config
 
 from . import forbidden
 from .calls import describe
+from .cell_outputs import Stream, recorder
 from .messages import CellRun, Order, WholeCell
-from .recorder import Stream, recorder
 from .witness import NAME, witness
 
 INSTALL = re.compile(

@@ -16,7 +16,7 @@ from typing import Self
 from ..course.current import CurrentCourse
 from ..errors import Problem
 from ..pipeline.executor import Executor
-from ..pipeline.executors import executor_for
+from ..pipeline.local_or_cluster import executor_for
 from ..pipeline.queue import SPARE_WORKERS, GradingQueue
 from ..records.gradebook import Gradebook
 from ..records.standing import standings

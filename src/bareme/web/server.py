@@ -15,7 +15,7 @@ from waitress.task import WSGITask
 
 from ..course.folders import Course
 from ..errors import Problem
-from ..pipeline.executors import executor_for
+from ..pipeline.local_or_cluster import executor_for
 from ..records.gradebook import Gradebook
 from . import context
 from .app import create_app

@@ -6,8 +6,8 @@ from functools import cache
 from msgspec.structs import replace
 
 from ...checks.declare import mistakes_of
+from ...explain.behaviour_digest import behaviour_of, behaviour_of_unreadable
 from ...explain.idleness import has_code_under_stub_line, is_idle
-from ...explain.likeness import behaviour_of, behaviour_of_unreadable
 from ...explain.observing import observe
 from ...explain.searching.search import Depth
 from ...explain.symptoms.behaviours import describe, found, of_error

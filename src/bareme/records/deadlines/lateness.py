@@ -7,7 +7,7 @@ from typing import Any
 
 from ...course.assignment import Assignment
 from ..gradebook import Gradebook, Student, SubmissionRow
-from ..naming import not_yet_known
+from ..named_students import not_yet_known
 from .extensions import extension_of
 from .moodle_dates import granted_extensions, refuse_a_lost_record
 

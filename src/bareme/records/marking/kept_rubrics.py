@@ -9,7 +9,7 @@ from pathlib import Path
 from ... import files
 from ...course.assignment import Assignment
 from ...errors import Problem
-from .rubric import MOST_ITEMS, Item, Question, Rubric, checked_item
+from .question import MOST_ITEMS, Item, Question, Rubric, checked_item
 
 HEADING = re.compile(r"^## +(.*)$", re.MULTILINE)
 ITEM = re.compile(r"[-*] +(\S+) *(.*)")

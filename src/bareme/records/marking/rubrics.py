@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from ...course.assignment import Assignment
 from ...errors import Problem
 from ..gradebook import Gradebook
-from . import given
+from . import markings
 from .by_hand import refresh_penalties
 from .kept_rubrics import read_kept
-from .rubric import MOST_ITEMS, Item, Question, Rubric, marked_by_hand
+from .question import MOST_ITEMS, Item, Question, Rubric, marked_by_hand
 
 SCHEMA = (
     # `out_of` is what the question was worth when its rubric last changed.
@@ -19,7 +19,7 @@ SCHEMA = (
     # With AUTOINCREMENT, the id of a removed item never comes to mean another.
     """CREATE TABLE IF NOT EXISTS bareme_item (id INTEGER PRIMARY KEY AUTOINCREMENT,
         question TEXT NOT NULL, place INTEGER NOT NULL, points REAL NOT NULL, comment TEXT NOT NULL)""",
-    *given.SCHEMA,
+    *markings.SCHEMA,
 )
 
 
@@ -56,8 +56,8 @@ class StoredRubric:
         items = tuple(Item(*row) for row in self._db.execute(query, [self._name]))
         return Rubric(self._question.top, bool(self._start()), items)
 
-    def answers(self) -> list[given.Answer]:
-        return given.answers_to(self._question, self._gradebook)
+    def answers(self) -> list[markings.Answer]:
+        return markings.answers_to(self._question, self._gradebook)
 
     def add(self, item: Item) -> None:
         """Adding the same item twice, as two markers or a second try may, adds it once."""
@@ -78,7 +78,7 @@ class StoredRubric:
         with self._gradebook.transaction():
             yield
             self._set_start(bool(self._start()))
-            moved = given.follow(self._question, self._gradebook, self.read(), why, author)
+            moved = markings.follow(self._question, self._gradebook, self.read(), why, author)
         refresh_penalties(self._question.assignment, self._gradebook, moved)
 
     def change(self, item: int, seen: str, new: Item | None, author: str) -> None:
@@ -109,7 +109,7 @@ class StoredRubric:
                 self._db.execute(query, [self._question.top / out_of, self._name])
                 rubric = self.read()
                 for answer in marked:
-                    given.store(self._gradebook, answer, rubric, answer.marking.items, answer.author)
+                    markings.store(self._gradebook, answer, rubric, answer.marking.items, answer.author)
 
 
 @contextlib.contextmanager

@@ -8,7 +8,7 @@ from ... import files
 from ...course.assignment import Assignment
 from ...notebook.cells import is_blank
 from ...notebook.template import Slot, Template
-from ...records.marking.rubric import Question, marked_by_hand
+from ...records.marking.question import Question, marked_by_hand
 from .. import shown
 from ..markup import prose
 from ..markup.displays import Display

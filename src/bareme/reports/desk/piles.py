@@ -11,10 +11,10 @@ from rapidfuzz import fuzz, process, utils
 from ... import files
 from ...errors import Problem
 from ...records.gradebook import Gradebook
-from ...records.marking import given
+from ...records.marking import markings
 from ...records.marking.by_hand import points, refresh_penalties
-from ...records.marking.given import Answer, Marking
-from ...records.marking.rubric import Question, Rubric
+from ...records.marking.markings import Answer, Marking
+from ...records.marking.question import Question, Rubric
 from ...records.marking.rubrics import StoredRubric
 from .answers import Gist, gist_of
 
@@ -108,7 +108,7 @@ class Piles:
                     raise Problem(f"{pile.first.author or 'Someone'} marked it in the meantime.")
                 return pile
             for answer in pile.answers:
-                given.give(self._question, self._gradebook, rubric, answer, marking, author)
+                markings.give(self._question, self._gradebook, rubric, answer, marking, author)
             (pile,) = self.holding(ids)
         refresh_penalties(self._question.assignment, self._gradebook, [a.student.id for a in pile.answers])
         return pile

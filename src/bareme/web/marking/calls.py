@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 
 from ...errors import Problem
 from ...records.marking.claims import Claims
-from ...records.marking.given import Marking
-from ...records.marking.rubric import Question, checked_item
+from ...records.marking.markings import Marking
+from ...records.marking.question import Question, checked_item
 from ...records.marking.rubrics import StoredRubric
 from ...reports.desk import dealing
 from ...reports.desk.answers import work_on

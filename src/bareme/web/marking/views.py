@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from ...errors import Problem
 from ...records.marking import kept_rubrics
-from ...records.marking.rubric import Question, Rubric, marked_by_hand
+from ...records.marking.question import Question, Rubric, marked_by_hand
 from ...records.marking.rubrics import StoredRubric
 from ...reports.desk.answers import is_readable, statement_of, whole_notebook
 from ...reports.desk.piles import Piles

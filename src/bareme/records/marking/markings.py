@@ -12,7 +12,7 @@ from ...errors import Problem
 from ..gradebook import Gradebook, GradeRow, Student
 from ..history import MAX_SCORE
 from .by_hand import ByHand
-from .rubric import Question, Rubric
+from .question import Question, Rubric
 
 SCHEMA = (
     """CREATE TABLE IF NOT EXISTS bareme_given (

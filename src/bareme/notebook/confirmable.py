@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from ..grading.judges import judge_named
+from ..grading.safe_functions import judge_named
 from ..grading.watched import Watched
 from .assertions import Found, Watcher
 from .cells import Repaired
