@@ -23,7 +23,8 @@ from werkzeug.test import encode_multipart
 from bareme.course.assignment import Assignment
 from bareme.course.solutions import notebooks, teachers_answers
 from bareme.records.access.links import Links, Person
-from bareme.records.gradebook import Gradebook, Student
+from bareme.records.gradebook import Gradebook
+from bareme.records.rows import Student
 from bareme.records.standing import standings
 
 from .classes import make_class

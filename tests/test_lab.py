@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from bareme.course.folders import Course
-from bareme.records.gradebook import Gradebook, Student
+from bareme.records.gradebook import Gradebook
+from bareme.records.rows import Student
 from tests.browsing import chromium, enter, lab, press
 from tests.support import RIGHT
 

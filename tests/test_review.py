@@ -16,6 +16,7 @@ from bareme.course.folders import Course
 from bareme.pipeline.tally import Tally
 from bareme.records.gradebook import Gradebook
 from bareme.records.marking.accepting import holds
+from bareme.records.storing import store_result
 from bareme.reports import terminal
 from tests.support import REPOSITORY, SCRIPTS
 from tests.test_collect import FRENCH, take
@@ -38,7 +39,7 @@ def regrade(course, student, name, status="graded", **changes):
                 setattr(mark, field, value)
         if "answer_digest" in changes:
             gradebook.set_fingerprint(row.id, "an earlier attempt:")
-        gradebook.save("stats", student, row.fingerprint, row.result)
+        store_result(gradebook, "stats", student, row.fingerprint, row.result)
 
 
 def states(course):

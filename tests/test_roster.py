@@ -10,7 +10,8 @@ from bareme.errors import Problem
 from bareme.intake.class_list import read_class_list
 from bareme.intake.enrolling import enrol
 from bareme.records.collected import has_roster
-from bareme.records.gradebook import Gradebook, Student
+from bareme.records.gradebook import Gradebook
+from bareme.records.rows import Student
 from tests.support import REPOSITORY, SCRIPTS
 from tests.test_collect import CLASS, FRENCH, take, work
 

@@ -12,7 +12,8 @@ from nbformat.v4 import new_code_cell
 
 from bareme.course.folders import Course
 from bareme.errors import Problem
-from bareme.records.gradebook import Gradebook, Student
+from bareme.records.gradebook import Gradebook
+from bareme.records.rows import Student
 from bareme.records.term import term_of
 from bareme.records.totals import Entry, TermRow
 from bareme.reports.class_report import write_report

@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell
 from bareme.course.folders import Course
 from bareme.pipeline.batch import grade_course
 from bareme.pipeline.queue import GradingQueue
-from bareme.records.gradebook import Student
+from bareme.records.rows import Student
 from bareme.release import release
 from bareme.reports.exporting.exports import export
 from bareme.web.app import create_app

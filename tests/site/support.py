@@ -6,7 +6,8 @@ import subprocess
 
 from bareme.course.folders import Course
 from bareme.records.access.links import TEACHER, Links, Person
-from bareme.records.gradebook import Gradebook, Student
+from bareme.records.gradebook import Gradebook
+from bareme.records.rows import Student
 from bareme.web.app import create_app
 from tests.support import SCRIPTS
 

@@ -15,8 +15,9 @@ from bareme.pipeline.job import Graded
 from bareme.pipeline.local_or_cluster import executor_for
 from bareme.pipeline.saving import save
 from bareme.records.deadlines.lateness import Deadlines
-from bareme.records.gradebook import Gradebook, Student
+from bareme.records.gradebook import Gradebook
 from bareme.records.marking.adjustments import group_id
+from bareme.records.rows import Student
 from bareme.records.work.submission import Submission
 from bareme.reports.history import history_of
 from tests.site.support import SmallSite, enrol

@@ -12,7 +12,8 @@ import pytest
 from bareme.course.folders import Course
 from bareme.records.access.lti import Account, Classroom, Platform, Refusal
 from bareme.records.collected import add_to_roster
-from bareme.records.gradebook import Gradebook, Student
+from bareme.records.gradebook import Gradebook
+from bareme.records.rows import Student
 from bareme.web.lti import calling
 from tests.site.lms import ADA, CLAIM, LUC, PAGE, ZOE, Connected, Lms, new_key, signed_in_as, user
 from tests.site.support import enrol

@@ -5,14 +5,7 @@ from pathlib import Path
 import click
 
 from ..errors import Problem
-from .options import assignments_argument, here, student_option
-
-
-def _say(lines: list[str]) -> None:
-    from ..reports.terminal import printable
-
-    for line in lines:
-        click.echo(printable(line.replace("\n", " ")))
+from .options import assignments_argument, here, say, student_option
 
 
 @click.command()
@@ -40,16 +33,15 @@ def collect(assignments: tuple[str, ...], source: Path | None, sheet: Path | Non
         if source or sheet:
             from ..intake.collecting import collect
 
-            _say(collect(course, names[0], source, sheet))
+            say(*collect(course, names[0], source, sheet))
         if not source:
             from ..intake import exchange
 
             new = {name: exchange.collect(course, name) for name in names}
             lines = [f"{name}: new work from {', '.join(new[name])}" for name in names if new[name]]
-            _say(
-                lines
-                or ([] if sheet else ["Nothing new on the exchange. For a zip or a folder, use --from."])
-            )
+            say(*lines)
+            if not (lines or sheet):
+                say("Nothing new on the exchange. For a zip or a folder, use --from.")
 
 
 @click.command()
@@ -69,15 +61,15 @@ def accept(assignments: tuple[str, ...], student: str | None, cause: str | None)
     with course.lock():
         held = accepting.holds(course, names)
         if student is None and cause is None:
-            _say(listing(held))
+            say(*listing(held))
             return
         if not (chosen := accepting.matching(held, student, cause)):
             raise Problem(printable("\n".join([no_match(student, cause), *listing(held)])))
         accepting.accept(course, chosen)
-    _say(["Accepted:", *by_cause(chosen)])
+    say("Accepted:", *by_cause(chosen))
     if rest := sorted(set(held) - set(chosen)):
-        _say(["Still held:", *by_cause(rest)])
-    _say(["`make feedback` and `make export` bring the pages and the exports up to date."])
+        say("Still held:", *by_cause(rest))
+    say("`make feedback` and `make export` bring the pages and the exports up to date.")
 
 
 @click.command()
@@ -89,7 +81,7 @@ def rescale(assignments: tuple[str, ...]) -> None:
     course = here()
     with course.lock():
         done = rescale(course, course.assignments(assignments))
-    _say(["Rescaled:", *(f"  {line}" for line in done)] if done else ["No manual mark needs rescaling."])
+    say("Rescaled:" if done else "No manual mark needs rescaling.", *(f"  {line}" for line in done))
 
 
 @click.command()
@@ -100,7 +92,7 @@ def history(student: str, assignments: tuple[str, ...]) -> None:
     from ..reports.history import history_of
 
     course = here()
-    _say(list(history_of(course, student, course.assignments(assignments))))
+    say(*history_of(course, student, course.assignments(assignments)))
 
 
 @click.command()
@@ -117,4 +109,4 @@ def export(assignments: tuple[str, ...], provisional: bool) -> None:
     course = here()
     names = course.assignments(assignments)
     with course.lock():
-        _say(export(course, names, provisional))
+        say(*export(course, names, provisional))

@@ -34,8 +34,9 @@ def stop_on_signals() -> None:
         signal.signal(number, signal.default_int_handler)
 
 
-def say(line: str) -> None:
-    """A line that may hold a student's words."""
+def say(*lines: str) -> None:
+    """Lines that may hold a student's words."""
     from ..reports.terminal import printable
 
-    click.echo(printable(line.replace("\n", " ")))
+    for line in lines:
+        click.echo(printable(line.replace("\n", " ")))

@@ -7,7 +7,8 @@ from pathlib import Path
 from ..course.folders import Course
 from ..errors import Problem
 from ..records.collected import add_to_roster
-from ..records.gradebook import Gradebook, Student
+from ..records.gradebook import Gradebook
+from ..records.rows import Student
 from .class_list import Person, read_class_list
 from .names import folded, in_any_order, words
 from .roster import NO_TAGS, Roster

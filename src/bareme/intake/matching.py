@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..course.folders import Course
-from ..records.gradebook import Student
+from ..records.rows import Student
 from .layouts import Sender
 from .moodle import ANONYMOUS, MoodleClass, Participant
 from .names import folded

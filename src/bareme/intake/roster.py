@@ -11,7 +11,7 @@ import msgspec
 from .. import files
 from ..course.folders import Course
 from ..records.collected import on_roster, read_record
-from ..records.gradebook import Student
+from ..records.rows import Student
 from .names import folded, in_any_order, words
 from .worksheet import Row
 

@@ -7,9 +7,11 @@ from pathlib import Path
 from .. import files
 from ..grading.result import Result
 from ..notebook.reading import Unreadable, read_cells
-from ..records.gradebook import CellKey, Gradebook, GradeRow, SubmissionRow
+from ..records.gradebook import Gradebook
 from ..records.marking.adjustments import follow_groups
+from ..records.rows import CellKey, GradeRow, SubmissionRow
 from ..records.standing import NO_GRADE, Standing, lateness_of, standings
+from ..records.storing import store_result
 from ..records.work.counting import without_hindsight
 from ..records.work.submission import TIMESTAMP, Submission, work_of
 from .job import Graded
@@ -77,7 +79,7 @@ def save(submission: Submission, fingerprint: str, graded: Graded, gradebook: Gr
         with gradebook.history.paused():
             # Work left open by a fault has half a fingerprint, so the next run tries it again.
             kept = f"{work_of(fingerprint)}:" if result.status == "error" else fingerprint
-            gradebook.save(assignment.name, student, kept, result)
+            store_result(gradebook, assignment.name, student, kept, result)
         follow_groups(gradebook, assignment.name, student)
         with gradebook.history.paused():
             (standing,) = standings(assignment, gradebook, [student], just_graded=True)

@@ -5,13 +5,10 @@ are saved in a single transaction.
 """
 
 import contextlib
-import math
 import sqlite3
-import uuid
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, datetime
-from importlib.metadata import version
 from typing import Self
 
 import msgspec
@@ -21,11 +18,10 @@ from ..course.backups import refuse_a_new_gradebook
 from ..course.folders import Course
 from ..errors import Problem
 from ..grading.result import FORMAT, Mark, Result
-from .history import COPIES, SCHEMA, History
+from .history import SCHEMA, History
+from .rows import CellKey, GradeRow, Student, SubmissionRow
 from .schema import ensure_schema, has_table
-from .work.submission import work_of
 
-VERSION = version("bareme")
 SECONDS_TO_WAIT_FOR_A_LOCK = 10
 RESULTS_TABLE = """CREATE TABLE IF NOT EXISTS bareme_result (
     submission_id VARCHAR(32) PRIMARY KEY, fingerprint TEXT NOT NULL, result BLOB NOT NULL)"""
@@ -51,46 +47,6 @@ GRADE_OF_A_CELL = f"""SELECT grade.id {ROWS_OF_A_SUBMISSION.format("grade")}
 COMMENTS_OF_GROUPS = f"""SELECT notebook.name, cell.name, member.comment
     {ROWS_OF_A_SUBMISSION.format("grade")} CROSS JOIN bareme_member member ON member.grade_id = grade.id"""
 
-CellKey = tuple[str, str]
-
-
-@dataclass(frozen=True)
-class Student:
-    id: str
-    first_name: str | None = None
-    last_name: str | None = None
-    email: str | None = None
-
-    @property
-    def name(self) -> str:
-        return " ".join(filter(None, (self.first_name, self.last_name))) or self.id
-
-
-@dataclass(frozen=True)
-class GradeRow:
-    """`out_of` is what the cell was worth when it was last marked by hand."""
-
-    auto: float | None
-    manual: float | None
-    extra_credit: float | None
-    needs_manual_grade: bool
-    out_of: float | None = None
-
-    def was_marked_out_of_other_points(self, max_score: float) -> bool:
-        return bool(self.manual) and self.out_of not in (None, max_score)
-
-
-@dataclass(frozen=True)
-class SubmissionRow:
-    """`fingerprint` and `result` are missing from work that stock nbgrader graded."""
-
-    id: str
-    handed_in: datetime | None
-    extension_days: float
-    fingerprint: str | None
-    result: Result | None
-    owed: float | None
-
 
 def _moment(stored: str | None) -> datetime | None:
     return datetime.fromisoformat(stored).replace(tzinfo=UTC) if stored else None
@@ -101,14 +57,6 @@ def _result(stored: bytes | None) -> Result | None:
     if result and result.format > FORMAT:
         raise Problem("The gradebook was written by a later version of Barème: upgrade to open it.")
     return result
-
-
-def _keep_acceptances(before: Result, result: Result) -> None:
-    earlier = {(mark.notebook, mark.cell): mark for mark in before.marks}
-    for mark in result.marks:
-        old = earlier.get((mark.notebook, mark.cell))
-        if old and (old.answer_digest, old.score) == (mark.answer_digest, mark.score):
-            mark.accepted = [cause for cause in mark.review if cause in old.accepted]
 
 
 class Gradebook:
@@ -274,71 +222,6 @@ class Gradebook:
                 said[notebook, cell] = (*said.get((notebook, cell), ()), text)
         return {cell: "\n\n".join(filter(None, texts)) for cell, texts in said.items() if any(texts)}
 
-    def _ensure(self, table: str, **columns: str) -> str:
-        """The id of the row with these values, which is made if need be."""
-        where, values = " AND ".join(f"{name} = ?" for name in columns), list(columns.values())
-        if row := self._db.execute(f"SELECT id FROM {table} WHERE {where}", values).fetchone():
-            return str(row[0])
-        columns |= {"id": uuid.uuid4().hex}
-        defaults = {"grade": {"needs_manual_grade": 1}, "submitted_notebook": {"flagged": 0}}.get(table, {})
-        row = {**columns, **defaults}
-        self._db.execute(
-            f"INSERT INTO {table} ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})", [*row.values()]
-        )
-        return columns["id"]
-
-    def _flag_changed_answers(self, before: SubmissionRow | None, fingerprint: str, result: Result) -> None:
-        if not (before and before.result):
-            return
-        earlier = {(mark.notebook, mark.cell): mark for mark in before.result.marks}
-        grades, is_new_work = self.grades(before.id), work_of(before.fingerprint) != work_of(fingerprint)
-        for mark in result.marks:
-            old, grade = earlier.get((mark.notebook, mark.cell)), grades.get((mark.notebook, mark.cell))
-            if old and grade and grade.manual is not None:
-                not_yet_seen = old.changed_under_manual_mark and grade.needs_manual_grade
-                has_changed = is_new_work and old.answer_digest != mark.answer_digest
-                mark.changed_under_manual_mark = not_yet_seen or has_changed
-
-    def save(self, assignment: str, student: str, fingerprint: str, result: Result) -> None:
-        """Write the automatic marks, within a `transaction`. Manual marks and comments are never written."""
-        before = self.submission(assignment, student)
-        self._flag_changed_answers(before, fingerprint, result)
-        if before and before.result:
-            _keep_acceptances(before.result, result)
-        self.enrol(Student(student))
-        (assignment_id,) = self._db.execute(
-            "SELECT id FROM assignment WHERE name = ?", [assignment]
-        ).fetchone()
-        submission = self._ensure("submitted_assignment", assignment_id=assignment_id, student_id=student)
-        marks = {(mark.notebook, mark.cell): mark for mark in result.marks}
-        repointed = {
-            key
-            for key, grade in (self.grades(submission) if before else {}).items()
-            if key in marks and grade.was_marked_out_of_other_points(marks[key].max_score)
-        }
-        for notebook_id, notebook, cell_id, name, kind, points in self._db.execute(
-            CELLS, [assignment]
-        ).fetchall():
-            copy = self._ensure("submitted_notebook", assignment_id=submission, notebook_id=notebook_id)
-            if kind in ("SolutionCell", "TaskCell"):
-                self._ensure("comment", cell_id=cell_id, notebook_id=copy)
-            if points is not None:
-                mark = marks[notebook, name]
-                self._db.execute(
-                    """UPDATE grade SET auto_score = ?1,
-                    needs_manual_grade = CASE WHEN manual_score IS NULL THEN ?2 ELSE ?3 END
-                    WHERE id = ?4""",
-                    [
-                        mark.score,
-                        mark.needs_teacher,
-                        mark.changed_under_manual_mark or (notebook, name) in repointed,
-                        self._ensure("grade", cell_id=cell_id, notebook_id=copy),
-                    ],
-                )
-        result.version = VERSION
-        row = [submission, fingerprint, msgspec.json.encode(result)]
-        self._db.execute("INSERT OR REPLACE INTO bareme_result VALUES (?, ?, ?)", row)
-
     def mark_by_hand(self, submission: str, mark: Mark, score: float, why: str, is_seen: bool = True) -> None:
         (grade,) = self._db.execute(GRADE_OF_A_CELL, [submission, mark.notebook, mark.cell]).fetchone()
         with self.transaction():
@@ -346,32 +229,3 @@ class Gradebook:
                 query = "UPDATE grade SET manual_score = ?, needs_manual_grade = ? WHERE id = ?"
                 self._db.execute(query, [score, not is_seen, grade])
             self.history.record(submission, f"{mark.name} {why}", grade=grade)
-
-    def save_lateness(
-        self,
-        row: SubmissionRow,
-        handed_in: datetime | None,
-        owed: float | None,
-        penalties: dict[str, float],
-        why: str,
-    ) -> None:
-        """If nothing has changed, nothing is written."""
-        query = f"SELECT notebook.name, coalesce(late_submission_penalty, 0) {COPIES}"
-        stored = dict(self._db.execute(f"{query} WHERE copy.assignment_id = ?", [row.id]))
-        has_changed = any(
-            not math.isclose(stored.get(n, due), due, abs_tol=1e-9) for n, due in penalties.items()
-        )
-        if has_changed or (handed_in, owed) != (row.handed_in, row.owed):
-            with self.transaction():
-                stamp = handed_in and handed_in.strftime("%Y-%m-%d %H:%M:%S.%f")
-                self._db.execute(
-                    "UPDATE submitted_assignment SET timestamp = ? WHERE id = ?", [stamp, row.id]
-                )
-                self._db.execute("INSERT OR REPLACE INTO bareme_lateness VALUES (?, ?)", [row.id, owed])
-                self._db.executemany(
-                    """UPDATE submitted_notebook SET late_submission_penalty = ?
-                    WHERE assignment_id = ? AND notebook_id IN (SELECT id FROM notebook WHERE name = ?)""",
-                    [(penalty or None, row.id, notebook) for notebook, penalty in penalties.items()],
-                )
-                if has_changed or (owed or 0) != (row.owed or 0):
-                    self.history.record(row.id, why)

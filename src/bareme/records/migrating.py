@@ -15,7 +15,8 @@ from ..notebook.reading import Unreadable, read_cells
 from .work.submission import Submission
 
 if TYPE_CHECKING:
-    from .gradebook import Gradebook, SubmissionRow
+    from .gradebook import Gradebook
+    from .rows import SubmissionRow
 
 # Copying a course gives all its files about the same time.
 SECONDS_OF_A_COPY = 60

@@ -11,7 +11,8 @@ from ..course.folders import Course
 from .collected import add_to_roster, on_roster
 from .deadlines.extensions import extension_of, store_extension
 from .deadlines.moodle_dates import moodle_record
-from .gradebook import Gradebook, Student
+from .gradebook import Gradebook
+from .rows import Student
 from .work.submission import Submission, work_of
 
 

@@ -11,7 +11,9 @@ from ..course.assignment import Assignment
 from ..errors import Problem
 from ..grading.result import Mark, Result
 from .deadlines.lateness import Lateness
-from .gradebook import CellKey, Gradebook, GradeRow, Student, SubmissionRow
+from .gradebook import Gradebook
+from .rows import CellKey, GradeRow, Student, SubmissionRow
+from .storing import store_lateness
 from .work.choice import is_choice_due, read_choice
 from .work.receipts import SetAside, handed_in, set_aside
 from .work.submission import Submission, work_of
@@ -196,8 +198,8 @@ def apply_lateness(standing: Standing, row: SubmissionRow | None, lateness: Late
 def _save_lateness(standing: Standing, row: SubmissionRow, lateness: Lateness, gradebook: Gradebook) -> None:
     """The gradebook is given the penalty too, so that it agrees with whatever is shown."""
     owed = lateness.owed(standing.late, standing.max_score)
-    gradebook.save_lateness(
-        row, standing.handed_in, owed, standing.penalties, standing.lateness or "no deadline"
+    store_lateness(
+        gradebook, row, standing.handed_in, owed, standing.penalties, standing.lateness or "no deadline"
     )
 
 

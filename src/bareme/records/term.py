@@ -10,8 +10,9 @@ from ..course.folders import Course
 from .access.returning import is_returned
 from .access.withholding import as_seen
 from .deadlines.lateness import due_date
-from .gradebook import Gradebook, Student
+from .gradebook import Gradebook
 from .named_students import not_yet_known
+from .rows import Student
 from .standing import Standing, lateness_of
 from .steady import steady_standings
 from .totals import Entry, TermRow

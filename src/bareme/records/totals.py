@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from .gradebook import Student
+from .rows import Student
 from .standing import PASS, PROVISIONAL, State
 
 EntryState = State | Literal["excused", "not due", "not collected"]

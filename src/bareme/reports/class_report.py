@@ -12,7 +12,8 @@ from .. import files
 from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..grading.result import Diagnosis, Mark
-from ..records.gradebook import Gradebook, Student
+from ..records.gradebook import Gradebook
+from ..records.rows import Student
 from ..records.standing import HELD, PASS, PROVISIONAL, Standing, State, require_current, standings
 from . import pages
 from .causes import retold

@@ -10,7 +10,8 @@ from ..course.folders import Course
 from ..language import _
 from ..notebook.template import Template
 from ..records.access.withholding import as_seen
-from ..records.gradebook import CellKey, Gradebook
+from ..records.gradebook import Gradebook
+from ..records.rows import CellKey
 from ..records.standing import Standing, standings
 from ..records.work.attempts import OURS, why_unreadable
 from ..records.work.shelf import attempt_number

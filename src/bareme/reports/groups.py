@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from ..grading.losses import LOSSES
 from ..grading.result import Mark, Verdict
-from ..records.gradebook import Student
 from ..records.marking.adjustments import group_id
+from ..records.rows import Student
 from ..records.standing import Standing
 from .advice import smallest_case
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from ..course.assignment import Assignment
 from ..course.folders import Course
 from ..errors import Problem
-from ..records.gradebook import Gradebook, Student
+from ..records.gradebook import Gradebook
 from ..records.history import Event
+from ..records.rows import Student
 from ..records.standing import Standing, standings
 from ..records.work.receipts import refused_attempts
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..course.folders import Course
 from ..records.access.links import Links, Person
-from ..records.gradebook import Student
+from ..records.rows import Student
 from .exporting.sheets import Value, as_csv
 
 DEFAULT_PORT = 8000

@@ -12,7 +12,8 @@ from ..course.folders import Course
 from ..course.solutions import mistakes, notebooks, teachers_answers
 from ..errors import Problem
 from ..language import _
-from ..records.gradebook import Gradebook, Student
+from ..records.gradebook import Gradebook
+from ..records.rows import Student
 from ..records.standing import standings
 from ..records.work.submission import TIMESTAMP
 from .layout import lay_out, shipped_course

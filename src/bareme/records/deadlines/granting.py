@@ -6,8 +6,9 @@ from datetime import datetime
 from ...course.assignment import Assignment
 from ...course.configuration import CONFIG
 from ...errors import Problem
-from ..gradebook import Gradebook, Student
+from ..gradebook import Gradebook
 from ..marking.by_hand import refresh_penalties
+from ..rows import Student
 from .extensions import extension_of, store_extension
 from .lateness import Deadlines
 

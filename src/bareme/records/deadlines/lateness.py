@@ -6,8 +6,9 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from ...course.assignment import Assignment
-from ..gradebook import Gradebook, Student, SubmissionRow
+from ..gradebook import Gradebook
 from ..named_students import not_yet_known
+from ..rows import Student, SubmissionRow
 from .extensions import extension_of
 from .moodle_dates import granted_extensions, refuse_a_lost_record
 

@@ -10,7 +10,8 @@ from ... import files
 from ...course.assignment import Assignment
 from ...errors import Problem
 from ...grading.result import Mark
-from ..gradebook import GRADE_OF_A_CELL, Gradebook, GradeRow, SubmissionRow
+from ..gradebook import GRADE_OF_A_CELL, Gradebook
+from ..rows import GradeRow, SubmissionRow
 from ..schema import has_table
 from ..work.submission import work_of
 from .by_hand import ByHand, checked_comment, refresh_penalties

@@ -5,8 +5,9 @@ import re
 
 from ...course.assignment import Assignment
 from ...errors import Problem
-from ..gradebook import ROWS_OF_A_SUBMISSION, CellKey, Gradebook, SubmissionRow
+from ..gradebook import ROWS_OF_A_SUBMISSION, Gradebook
 from ..history import MAX_SCORE
+from ..rows import CellKey, SubmissionRow
 from ..standing import standings
 
 NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)")

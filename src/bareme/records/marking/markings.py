@@ -9,8 +9,9 @@ import json
 from dataclasses import dataclass
 
 from ...errors import Problem
-from ..gradebook import Gradebook, GradeRow, Student
+from ..gradebook import Gradebook
 from ..history import MAX_SCORE
+from ..rows import GradeRow, Student
 from .by_hand import ByHand
 from .question import Question, Rubric
 

@@ -5,7 +5,8 @@ from datetime import UTC, datetime
 
 from ...errors import Problem
 from ...language import _
-from ..gradebook import CellKey, Gradebook
+from ..gradebook import Gradebook
+from ..rows import CellKey
 from ..schema import has_table
 from ..standing import Line, Standing
 from ..work.submission import work_of

@@ -8,7 +8,8 @@ from ...course.questions import questions
 from ...grading.result import Mark, Note, Result
 from ...language import _
 from ..access.policy import is_shown
-from ..gradebook import Gradebook, GradeRow
+from ..gradebook import Gradebook
+from ..rows import GradeRow
 from ..standing import Line, Standing, apply_lateness, lateness_of, state_of
 from .attempts import stand
 from .choice import note_choice

@@ -11,7 +11,7 @@ from ...intake.layouts import NO_TEAM, Sender
 from ...intake.moodle import ANONYMOUS, MoodleClass, Participant
 from ...intake.names import folded, words
 from ...language import _
-from ...records.gradebook import Student
+from ...records.rows import Student
 from .notes import ClassSheet
 
 # What the teacher should know, and of whom.

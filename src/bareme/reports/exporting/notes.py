@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ...course.assignment import Assignment
-from ...records.gradebook import Student
+from ...records.rows import Student
 from ...records.standing import PROVISIONAL, Standing
 from ...records.term import Term
 from ...records.totals import TermRow

@@ -10,7 +10,8 @@ from ...intake.roster import NO_TAGS, Roster
 from ...records.access.links import Person
 from ...records.access.lti import Account, LtiRecords
 from ...records.collected import has_roster
-from ...records.gradebook import Gradebook, Student
+from ...records.gradebook import Gradebook
+from ...records.rows import Student
 
 
 def one_at_a_time(course: Course) -> FileLock:

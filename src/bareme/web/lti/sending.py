@@ -27,7 +27,8 @@ from ...records.access.lti import (
     Platform,
     is_in_use,
 )
-from ...records.gradebook import Gradebook, Student
+from ...records.gradebook import Gradebook
+from ...records.rows import Student
 from .calling import Connection, PlatformDown
 from .identity import student_of
 from .keys import key_pair
