@@ -11,7 +11,7 @@ from pathlib import Path
 from .course.current import CurrentCourse
 from .course.folders import Course
 from .intake import exchange
-from .intake.inbound import UNFINISHED
+from .intake.exchange.inbound import UNFINISHED
 from .pipeline.executor import Executor
 from .pipeline.queue import RETRY_EVERY, GradingQueue
 from .records.access.policy import Sight, is_open, sight

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from functools import cache
 from typing import Literal
 
-from ..notebook.statements import SCOPES, renamed_at
+from ..notebook.statements import SCOPES, first_line, renamed_at
 
 COURSE_IMPORT = re.compile(r"from (graders|reference|bareme)\b")
 FUTURE = re.compile(r"^from __future__ import .*\n?", re.MULTILINE)
@@ -22,7 +22,7 @@ def mistake_decorators(grader: str) -> dict[str, ast.expr]:
 
 
 def _lines_of(node: ast.stmt | ast.expr) -> range:
-    first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+    first = first_line(node)
     return range(first - 1, node.end_lineno or first)
 
 

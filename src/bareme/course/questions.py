@@ -4,11 +4,10 @@ import ast
 import json
 from functools import lru_cache
 
+from ..grading.result import CellKey
 from ..notebook.template import Template
 from .assignment import Assignment
 from .extracting import kind_of
-
-CellKey = tuple[str, str]
 
 
 def _only_gives_values(source: str) -> bool:

@@ -7,6 +7,8 @@ from msgspec import Struct
 from ..language import _
 
 FORMAT = 1
+# A notebook's name, and a grade id.
+CellKey = tuple[str, str]
 
 Kind = Literal["checks", "asserts", "manual"]
 
@@ -100,6 +102,10 @@ class Mark(Struct, omit_defaults=True):
     @property
     def key(self) -> str:
         return f"{self.notebook}/{self.cell}"
+
+    @property
+    def cell_key(self) -> CellKey:
+        return self.notebook, self.cell
 
     @property
     def is_full(self) -> bool:

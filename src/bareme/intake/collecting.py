@@ -17,10 +17,9 @@ from .matching import Matching
 from .moodle import ANONYMOUS, MoodleClass
 from .names import folded
 from .roster import Roster
-from .unpacking import Entry, Work, entries_of
+from .unpacking import MOST_REFUSALS_TOLD, Entry, Work, entries_of
 from .worksheet import Row, read_worksheet
 
-MOST_REFUSALS_TOLD = 5
 REFUSED = "fichiers-refuses.txt"
 OUTCOMES = {
     "new": "new",

@@ -21,6 +21,7 @@ from ..records.work.submission import LARGEST_NOTEBOOKS, MOST_FILES, NOT_WORK
 from ..sandbox.limits import MEGABYTE
 
 FREE_EXPANSION, LARGEST_RATIO = 32 * MEGABYTE, 100
+MOST_REFUSALS_TOLD = 5
 DEEPEST_ZIP = 3
 IS_CLUTTER = re.compile("|".join(map(fnmatch.translate, CLUTTER))).match
 UNSAFE = re.compile(r"^[/\\]|^[A-Za-z]:[/\\]|(^|[/\\])\.\.([/\\]|$)")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator
 
 from .cells import Repaired, squeezed
-from .statements import Statement, parse
+from .statements import Statement, first_line, parse
 from .template import Slot
 
 # A comment or a string of several words.
@@ -21,7 +21,7 @@ def _cut_down(source: str, keeps: Callable[[Statement], bool], also: Collection[
     """The lines of the statements that it `keeps`, and those that are `also` wanted."""
     lines, numbers = source.split("\n"), set[int]()
     for node in (statement.node for statement in parse(source).statements if keeps(statement)):
-        first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+        first = first_line(node)
         numbers.update(range(first, (node.end_lineno or first) + 1))
     return "\n".join(line for number, line in enumerate(lines, 1) if number in numbers or line in also)
 

@@ -167,3 +167,8 @@ def parse(source: str, cell: int = 0) -> Parsed:
             else:
                 break
     return Parsed([], source)
+
+
+def first_line(node: ast.stmt | ast.expr) -> int:
+    """That of its first decorator, if it has any."""
+    return min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])

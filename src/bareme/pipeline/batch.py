@@ -41,7 +41,7 @@ def is_due(submission: Submission, fingerprint: str | None, gradebook: Gradebook
     # What held a mark, or failed the teacher's solution, may since have been mended on this machine.
     if doubtful := [mark for mark in row.result.marks if mark.unaccepted or mark.fault]:
         grades = gradebook.grades(row.id)
-        if any(grades.get((mark.notebook, mark.cell), NO_GRADE).manual is None for mark in doubtful):
+        if any(grades.get(mark.cell_key, NO_GRADE).manual is None for mark in doubtful):
             return True
     is_written = (submission.assignment.course.autograded / student / name).is_dir()
     return not is_written and row.result.status != "unreadable"

@@ -89,11 +89,14 @@ def bare_plan(assignment: Assignment, confined: bool) -> NotebookPlan:
     )
 
 
+def _place(assignment: Assignment, kind: str) -> Path:
+    return assignment.course.state / "cases" / f"{assignment.name}.{kind}"
+
+
 def _kept(assignment: Assignment, kind: str, key: str) -> Any:
     """None if it is missing, stale or damaged: it is then made again."""
-    path = assignment.course.state / "cases" / f"{assignment.name}.{kind}"
     try:
-        its_key, value = pickle.loads(path.read_bytes())
+        its_key, value = pickle.loads(_place(assignment, kind).read_bytes())
     except Exception:
         return None
     return value if its_key == key else None
@@ -101,9 +104,7 @@ def _kept(assignment: Assignment, kind: str, key: str) -> Any:
 
 def _keep(assignment: Assignment, kind: str, key: str, value: object) -> None:
     if assignment.seed == assignment.course.seed:
-        files.write(
-            assignment.course.state / "cases" / f"{assignment.name}.{kind}", pickle.dumps((key, value))
-        )
+        files.write(_place(assignment, kind), pickle.dumps((key, value)))
 
 
 def _fault(assignment: Assignment, function: str, recording: Recording | None) -> str:

@@ -5,11 +5,11 @@ import re
 from pathlib import Path
 
 from .. import files
-from ..grading.result import Result
+from ..grading.result import CellKey, Result
 from ..notebook.reading import Unreadable, read_cells
 from ..records.gradebook import Gradebook
 from ..records.marking.adjustments import follow_groups
-from ..records.rows import CellKey, GradeRow, SubmissionRow
+from ..records.rows import GradeRow, SubmissionRow
 from ..records.standing import NO_GRADE, Standing, lateness_of, standings
 from ..records.storing import store_result
 from ..records.work.counting import without_hindsight
@@ -56,10 +56,7 @@ def _flag_changes_since_nbgrader(folder: Path, graded: Graded, grades: dict[Cell
         with contextlib.suppress(OSError, Unreadable):
             old, new = _answers((folder / name).read_bytes()), _answers(notebook)
             for mark in (mark for mark in graded.result.marks if f"{mark.notebook}.ipynb" == name):
-                if (
-                    mark.kind == "manual"
-                    and grades.get((mark.notebook, mark.cell), NO_GRADE).manual is not None
-                ):
+                if mark.kind == "manual" and grades.get(mark.cell_key, NO_GRADE).manual is not None:
                     mark.changed_under_manual_mark = old.get(mark.cell) != new.get(mark.cell)
 
 

@@ -17,9 +17,9 @@ from ..course.assignment import Assignment
 from ..course.backups import refuse_a_new_gradebook
 from ..course.folders import Course
 from ..errors import Problem
-from ..grading.result import FORMAT, Mark, Result
+from ..grading.result import FORMAT, CellKey, Mark, Result
 from .history import SCHEMA, History
-from .rows import CellKey, GradeRow, Student, SubmissionRow
+from .rows import GradeRow, Student, SubmissionRow
 from .schema import ensure_schema, has_table
 
 SECONDS_TO_WAIT_FOR_A_LOCK = 10
@@ -222,10 +222,19 @@ class Gradebook:
                 said[notebook, cell] = (*said.get((notebook, cell), ()), text)
         return {cell: "\n\n".join(filter(None, texts)) for cell, texts in said.items() if any(texts)}
 
-    def mark_by_hand(self, submission: str, mark: Mark, score: float, why: str, is_seen: bool = True) -> None:
-        (grade,) = self._db.execute(GRADE_OF_A_CELL, [submission, mark.notebook, mark.cell]).fetchone()
+    def mark_by_hand(
+        self,
+        submission: str,
+        cell: CellKey,
+        score: float | None,
+        said: str,
+        waits: bool = False,
+        author: str = "",
+    ) -> None:
+        """`said` is its line of history. A mark that `waits` still needs the teacher."""
+        (grade,) = self._db.execute(GRADE_OF_A_CELL, [submission, *cell]).fetchone()
         with self.transaction():
             with self.history.paused():
                 query = "UPDATE grade SET manual_score = ?, needs_manual_grade = ? WHERE id = ?"
-                self._db.execute(query, [score, not is_seen, grade])
-            self.history.record(submission, f"{mark.name} {why}", grade=grade)
+                self._db.execute(query, [score, waits, grade])
+            self.history.record(submission, said, grade=grade, author=author)

@@ -5,8 +5,6 @@ from datetime import datetime
 
 from ..grading.result import Result
 
-CellKey = tuple[str, str]
-
 
 @dataclass(frozen=True)
 class Student:

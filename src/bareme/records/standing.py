@@ -9,10 +9,10 @@ from typing import Literal
 
 from ..course.assignment import Assignment
 from ..errors import Problem
-from ..grading.result import Mark, Result
+from ..grading.result import CellKey, Mark, Result
 from .deadlines.lateness import Lateness
 from .gradebook import Gradebook
-from .rows import CellKey, GradeRow, Student, SubmissionRow
+from .rows import GradeRow, Student, SubmissionRow
 from .storing import store_lateness
 from .work.choice import is_choice_due, read_choice
 from .work.receipts import SetAside, handed_in, set_aside
@@ -38,7 +38,7 @@ class Line:
 
     @property
     def cell(self) -> CellKey:
-        return self.mark.notebook, self.mark.cell
+        return self.mark.cell_key
 
     @property
     def score(self) -> float | None:
@@ -232,7 +232,7 @@ def standings(
             )
             continue
         grades, found = gradebook.grades(row.id), row.result.marks if row.result else blanks
-        lines = [Line(mark, grades.get((mark.notebook, mark.cell), NO_GRADE)) for mark in found]
+        lines = [Line(mark, grades.get(mark.cell_key, NO_GRADE)) for mark in found]
         standing = Standing(
             student, state_of(lines, row.result), lines, scale, row.result, row.id, gradebook.comments(row.id)
         )

@@ -17,9 +17,9 @@ VERSION = version("bareme")
 
 
 def _keep_acceptances(before: Result, result: Result) -> None:
-    earlier = {(mark.notebook, mark.cell): mark for mark in before.marks}
+    earlier = {mark.cell_key: mark for mark in before.marks}
     for mark in result.marks:
-        old = earlier.get((mark.notebook, mark.cell))
+        old = earlier.get(mark.cell_key)
         if old and (old.answer_digest, old.score) == (mark.answer_digest, mark.score):
             mark.accepted = [cause for cause in mark.review if cause in old.accepted]
 
@@ -43,10 +43,10 @@ def _flag_changed_answers(
 ) -> None:
     if not (before and before.result):
         return
-    earlier = {(mark.notebook, mark.cell): mark for mark in before.result.marks}
+    earlier = {mark.cell_key: mark for mark in before.result.marks}
     grades, is_new_work = gradebook.grades(before.id), work_of(before.fingerprint) != work_of(fingerprint)
     for mark in result.marks:
-        old, grade = earlier.get((mark.notebook, mark.cell)), grades.get((mark.notebook, mark.cell))
+        old, grade = earlier.get(mark.cell_key), grades.get(mark.cell_key)
         if old and grade and grade.manual is not None:
             not_yet_seen = old.changed_under_manual_mark and grade.needs_manual_grade
             has_changed = is_new_work and old.answer_digest != mark.answer_digest
@@ -66,7 +66,7 @@ def store_result(
         "SELECT id FROM assignment WHERE name = ?", [assignment]
     ).fetchone()
     submission = _ensure(gradebook, "submitted_assignment", assignment_id=assignment_id, student_id=student)
-    marks = {(mark.notebook, mark.cell): mark for mark in result.marks}
+    marks = {mark.cell_key: mark for mark in result.marks}
     repointed = {
         key
         for key, grade in (gradebook.grades(submission) if before else {}).items()

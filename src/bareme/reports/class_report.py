@@ -77,7 +77,7 @@ class Overview:
         self.struggling: list[Row] = []
 
     def add(self, standing: Standing, links: dict[str, str]) -> None:
-        lines = {(line.mark.notebook, line.mark.cell): line for line in standing.lines}
+        lines = {line.cell: line for line in standing.lines}
         scores = {key: line.score for key, line in lines.items()}
         held = {key for key, line in lines.items() if line.held_by}
         self.rows.append(row := Row(standing.student, standing.state, standing.scaled(), scores, links, held))

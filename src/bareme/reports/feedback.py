@@ -7,11 +7,11 @@ from pathlib import Path
 from .. import files
 from ..course.assignment import Assignment
 from ..course.folders import Course
+from ..grading.result import CellKey
 from ..language import _
 from ..notebook.template import Template
 from ..records.access.withholding import as_seen
 from ..records.gradebook import Gradebook
-from ..records.rows import CellKey
 from ..records.standing import Standing, standings
 from ..records.work.attempts import OURS, why_unreadable
 from ..records.work.shelf import attempt_number

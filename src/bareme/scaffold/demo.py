@@ -96,7 +96,7 @@ def mark_written_answers(assignments: list[Assignment]) -> None:
                         share = 1 if is_perfect else chance.choice([0.5, 0.75, 1])
                         gradebook.mark_by_hand(
                             standing.submission_id,
-                            mark,
+                            mark.cell_key,
                             share * mark.max_score,
-                            "marked for the demonstration",
+                            f"{mark.name} marked for the demonstration",
                         )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ...explain.edits.syntax import syntax_error
 from ...notebook.cells import Repaired
 from ...notebook.needs import Needs
-from ...notebook.statements import MAGIC_LINE, Statement
+from ...notebook.statements import MAGIC_LINE, Statement, first_line
 
 LONGEST_DEFINITION = 8_000
 
@@ -27,15 +27,11 @@ def stub_of(cell: Repaired) -> str:
     return slot.released if slot else ""
 
 
-def _first_line(node: ast.stmt) -> int:
-    return min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
-
-
 def _definition(name: str, statement: Statement, cell: Repaired) -> Definition | None:
     node = statement.node
     if cell.rank is None or not isinstance(node, (ast.FunctionDef, ast.ClassDef, ast.Assign)):
         return None
-    first = _first_line(node)
+    first = first_line(node)
     text = "".join(f"{line}\n" for line in cell.source.split("\n")[first - 1 : node.end_lineno])
     if len(text) > LONGEST_DEFINITION or "\r" in text.replace("\r\n", "") or syntax_error(text):
         return None
@@ -65,7 +61,7 @@ def code_of(name: str, needs: Needs) -> str:
     texts = []
     for statement in sorted(kept, key=lambda statement: (statement.cell, statement.node.lineno)):
         node, lines = statement.node, needs.cells[statement.cell].source.split("\n")
-        texts.append("\n".join(lines[_first_line(node) - 1 : node.end_lineno]))
+        texts.append("\n".join(lines[first_line(node) - 1 : node.end_lineno]))
     return "\n\n".join(dict.fromkeys(texts))[:LONGEST_DEFINITION]
 
 

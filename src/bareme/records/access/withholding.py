@@ -30,7 +30,7 @@ def as_seen(assignment: Assignment, standing: Standing, is_by_hand: bool = False
     asked = questions(assignment)
     lines = [
         Line(_blank(assignment, standing, line.mark), NO_GRADE, is_withheld=True)
-        if (line.mark.notebook, line.mark.cell) in asked
+        if line.cell in asked
         else line
         for line in standing.lines
     ]

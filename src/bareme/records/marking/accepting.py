@@ -57,9 +57,8 @@ def _settle(gradebook: Gradebook, submission: str, line: Line, scale: bool) -> N
     before = f"{old:g}/{line.grade.out_of or points:g}"
     why = f"{'rescaled to' if scale else 'kept at'} {new:g}/{points:g}, from {before}"
     # A new number of points and a new answer are two decisions.
-    gradebook.mark_by_hand(
-        submission, line.mark, new, why, not (line.is_repointed and line.has_stale_manual_mark)
-    )
+    waits = line.is_repointed and line.has_stale_manual_mark
+    gradebook.mark_by_hand(submission, line.cell, new, f"{line.mark.name} {why}", waits)
 
 
 def accept_cause(gradebook: Gradebook, assignment: str, standing: Standing, cause: str) -> None:

@@ -85,7 +85,7 @@ def has_own_mark(gradebook: Gradebook, submission: str, mark: Mark, grade: Grade
 def _bring_in_line(
     gradebook: Gradebook, row: SubmissionRow, by_hand: ByHand, mark: Mark, adjustment: Adjustment | None
 ) -> None:
-    cell, before = (mark.notebook, mark.cell), _member(gradebook, row.id, mark)
+    cell, before = mark.cell_key, _member(gradebook, row.id, mark)
     grade, score = gradebook.grades(row.id)[cell], adjustment.score(mark) if adjustment else None
     is_ours = before.is_marked or grade.manual is None
     is_flagged = grade.manual is not None and grade.needs_manual_grade
@@ -111,7 +111,7 @@ def follow_groups(gradebook: Gradebook, assignment: str, student: str, author: s
     if not (row and row.result):
         return
     grades = gradebook.grades(row.id)
-    for mark in (each for each in row.result.marks if (each.notebook, each.cell) in grades):
+    for mark in (each for each in row.result.marks if each.cell_key in grades):
         adjustment = decided.get(group_id(mark)) if mark.behaviour else None
         before = _member(gradebook, row.id, mark)
         former = decided.get(before.adjustment)

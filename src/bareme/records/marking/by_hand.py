@@ -5,9 +5,10 @@ import re
 
 from ...course.assignment import Assignment
 from ...errors import Problem
+from ...grading.result import CellKey
 from ..gradebook import ROWS_OF_A_SUBMISSION, Gradebook
 from ..history import MAX_SCORE
-from ..rows import CellKey, SubmissionRow
+from ..rows import SubmissionRow
 from ..standing import standings
 
 NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)")
@@ -44,7 +45,7 @@ def checked_comment(text: str) -> str:
 
 def is_held(row: SubmissionRow | None, cell: CellKey) -> bool:
     marks = row.result.marks if row and row.result else []
-    return any(mark.unaccepted for mark in marks if (mark.notebook, mark.cell) == cell)
+    return any(mark.unaccepted for mark in marks if mark.cell_key == cell)
 
 
 def refresh_penalties(assignment: Assignment, gradebook: Gradebook, students: list[str]) -> None:
@@ -75,16 +76,13 @@ class ByHand:
         """None gives the automatic mark back. A mark on an answer that `is_seen` is no longer held."""
         gradebook = self._gradebook
         with gradebook.transaction():
-            grade, auto, top = self._find("grade", f"auto_score, {MAX_SCORE.format('grade')}", cell)
+            _, auto, top = self._find("grade", f"auto_score, {MAX_SCORE.format('grade')}", cell)
             score = points(score, float(top))
             waits = (auto is None or is_held(self._row, cell)) if score is None else not is_seen
-            with gradebook.history.paused():
-                query = "UPDATE grade SET manual_score = ?, needs_manual_grade = ? WHERE id = ?"
-                gradebook.db.execute(query, [score, waits, grade])
             said = "has no manual mark" if score is None else f"marked {score:g}"
             said += f" {how}" if how else " by hand" * (score is not None)
-            gradebook.history.record(
-                self._row.id, f"{self._name(cell)} {said}", grade=grade, author=self._author
+            gradebook.mark_by_hand(
+                self._row.id, cell, score, f"{self._name(cell)} {said}", waits, self._author
             )
 
     def comment(self, cell: CellKey, text: str) -> None:

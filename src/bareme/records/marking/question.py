@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ... import language
 from ...course.assignment import Assignment
 from ...errors import Problem
-from ..rows import CellKey
+from ...grading.result import CellKey
 from .by_hand import number
 
 MOST_ITEMS, LONGEST_ITEM = 30, 1000

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from ...errors import Problem
+from ...grading.result import CellKey
 from ...language import _
 from ..gradebook import Gradebook
-from ..rows import CellKey
 from ..schema import has_table
 from ..standing import Line, Standing
 from ..work.submission import work_of

@@ -55,8 +55,7 @@ def without_hindsight(work: Submission, result: Result, deadline: datetime | Non
     if not (is_later and (outcome := outcome_of(judged[0].work))):
         return result
     marks = [
-        _held_to(mark, outcome, judged[0].number) if (mark.notebook, mark.cell) in asked else mark
-        for mark in result.marks
+        _held_to(mark, outcome, judged[0].number) if mark.cell_key in asked else mark for mark in result.marks
     ]
     return replace(result, marks=marks)
 
@@ -83,7 +82,7 @@ def _merit(submission: Submission, standing: Standing) -> float:
     """Questions are left out while their verdicts wait, or one attempt per option would win them."""
     assignment = submission.assignment
     left_out = questions(assignment) if assignment.settings.question_feedback != "at_once" else ()
-    lines = (line for line in standing.lines if (line.mark.notebook, line.mark.cell) not in left_out)
+    lines = (line for line in standing.lines if line.cell not in left_out)
     return round(sum(line.score or 0 for line in lines) - standing.penalty, 6)
 
 

@@ -51,24 +51,23 @@ def _place(question: Question) -> tuple[Template, Slot]:
     return next((t, s) for t, s in question.assignment.marked if (t.name, s.grade_id) == question.key)
 
 
-def _parts(question: Question, folder: Path) -> dict[str, Part]:
-    pictures = prose.pictures_among(question.assignment.data)
-    return shown.parts(folder / f"{question.notebook}.ipynb", _place(question)[0], pictures)
+def _parts(assignment: Assignment, notebook: str, folder: Path) -> dict[str, Part]:
+    template = next(each for each in assignment.templates if each.name == notebook)
+    return shown.parts(folder / f"{notebook}.ipynb", template, prose.pictures_among(assignment.data))
 
 
-def _folder(question: Question, student: str) -> Path:
-    return question.assignment.course.autograded / student / question.assignment.name
+def _graded(question: Question, student: str) -> Path:
+    assignment = question.assignment
+    return assignment.course.autograded / student / assignment.name / f"{question.notebook}.ipynb"
 
 
 def parts_of(assignment: Assignment, notebook: str, student: str) -> dict[str, Part]:
     """A student's graded notebook, by marked cell."""
-    template = next(each for each in assignment.templates if each.name == notebook)
-    path = assignment.course.autograded / student / assignment.name / f"{notebook}.ipynb"
-    return shown.parts(path, template, prose.pictures_among(assignment.data))
+    return _parts(assignment, notebook, assignment.course.autograded / student / assignment.name)
 
 
 def is_readable(question: Question, student: str) -> bool:
-    return (_folder(question, student) / f"{question.notebook}.ipynb").is_file()
+    return _graded(question, student).is_file()
 
 
 def _undelimited(cell: Shown) -> Shown:
@@ -76,7 +75,9 @@ def _undelimited(cell: Shown) -> Shown:
 
 
 def statement_of(question: Question) -> Statement:
-    part = _parts(question, question.assignment.folder).get(question.cell, Part())
+    part = _parts(question.assignment, question.notebook, question.assignment.folder).get(
+        question.cell, Part()
+    )
     model = [_undelimited(cell) for cell in part.work]
     if part.test:
         # A task's own cell, with the mark scheme that students do not get.
@@ -126,14 +127,14 @@ _gists: dict[Path, tuple[tuple[int, ...], dict[str, Gist]]] = {}
 
 def gist_of(question: Question, student: str) -> Gist | None:
     """None if no notebook of theirs could be read."""
-    path = _folder(question, student) / f"{question.notebook}.ipynb"
+    path = _graded(question, student)
     try:
         status = path.stat()
     except FileNotFoundError:
         return None
     stamp = (status.st_ino, status.st_mtime_ns, status.st_size)
     if path not in _gists or _gists[path][0] != stamp:
-        parts = _parts(question, path.parent)
+        parts = parts_of(question.assignment, question.notebook, student)
         siblings = [q for q in marked_by_hand(question.assignment) if q.notebook == question.notebook]
         _gists[path] = stamp, {q.cell: _gist(_work(q, parts)) for q in siblings if q.cell in parts}
     return _gists[path][1].get(question.cell)

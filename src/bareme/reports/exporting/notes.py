@@ -46,8 +46,8 @@ class ClassSheet:
     def row(self, student: str) -> list[Value]:
         """The mark, the state, the points of each marked cell, the days late, and the scaled penalty."""
         standing = self.standings[student]
-        scores = {(line.mark.notebook, line.mark.cell): line.score for line in standing.lines}
-        points = [scores.get((mark.notebook, mark.cell)) for mark in self.assignment.open_marks]
+        scores = {line.cell: line.score for line in standing.lines}
+        points = [scores.get(mark.cell_key) for mark in self.assignment.open_marks]
         penalty = standing.on_scale(standing.penalty)
         lateness = [None, None] if standing.score is None else [standing.days_late, penalty]
         return [self.mark(student), self.label(student), *points, *lateness]

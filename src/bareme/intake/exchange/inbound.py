@@ -14,8 +14,8 @@ from pathlib import Path
 
 from dateutil import parser, tz
 
-from ..records.work.submission import MOST_FILES, SECRET, TIMESTAMP
-from .unpacking import IS_CLUTTER, LINK, Entry, Work
+from ...records.work.submission import MOST_FILES, SECRET, TIMESTAMP
+from ..unpacking import IS_CLUTTER, LINK, Entry, Work
 
 UNFINISHED = "its copy is not finished"
 LONGEST_RECEIPT = 1000
