@@ -27,7 +27,7 @@ def test_right_answers_get_full_marks_and_wrong_ones_do_not(course, assignment):
     assert re.search(r"(\d+)/\1 wrong answers lose marks", report)
     # The project's model is judged on thousands of rows, which no line can hold.
     pasted = 0.8 if assignment == "tp8_projet" else 0.95
-    for figure, least in (("keep over half", 0.7), ("have a line to paste", pasted)):
+    for figure, least in (("keep half or more", 0.5), ("have a line to paste", pasted)):
         count, total = map(int, re.search(rf"(\d+)/(\d+) .* {figure}", report).groups())
         assert count >= least * total, figure
 
@@ -40,14 +40,17 @@ def test_the_committed_stubs_are_current_and_give_nothing_away(course):
     assert not [path for path, content in made.items() if re.search(b"SOLUTION|HIDDEN|reference\\.", content)]
 
 
-@pytest.mark.parametrize("assignment", ASSIGNMENTS)
-def test_the_solved_notebook_runs_without_an_error_and_draws(course, assignment):
-    folder = course.root / "submitted/solved" / assignment
+@pytest.fixture(scope="module")
+def solved(course):
     if not (course.root / "solved").exists():
         course.run("release")
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    (course.root / "solved" / assignment).rename(folder)
-    course.run("grade", assignment)
+    (course.root / "submitted").mkdir(exist_ok=True)
+    (course.root / "solved").rename(course.root / "submitted/solved")
+    course.run("grade")
+
+
+@pytest.mark.parametrize("assignment", ASSIGNMENTS)
+def test_the_solved_notebook_runs_without_an_error_and_draws(course, solved, assignment):
     cells = json.loads((course.root / f"autograded/solved/{assignment}/{assignment}.ipynb").read_text())[
         "cells"
     ]

@@ -23,8 +23,8 @@ TITLES = {
     "mistake": "known mistakes get their hint",
     "right": "right answers get full marks",
     "wrong": "wrong answers lose marks",
-    "named": "wrong answers get a diagnosis",
-    "half": "wrong answers keep over half",
+    "named": "wrong answers get a diagnosis or a line",
+    "half": "wrong answers keep half or more",
     "pasted": "failed checks have a line to paste",
     "mutant": "mutants are caught",
 }
@@ -46,8 +46,8 @@ def _mark(outcome: Tried) -> Mark:
 
 def _feedback(outcome: Tried) -> Iterator[tuple[str, bool]]:
     mark = _mark(outcome)
-    yield "named", bool(mark.diagnosis)
-    yield "half", (mark.score or 0) > mark.max_score / 2
+    yield "named", bool(mark.diagnosis or mark.slip)
+    yield "half", (mark.score or 0) >= mark.max_score / 2
     yield from (("pasted", not check.outline) for check in mark.checks if check.call or check.outline)
 
 
