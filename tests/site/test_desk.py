@@ -170,7 +170,8 @@ def test_all_that_needs_the_teacher_is_settled_from_the_list(site):
     found = site.course.standings()
     assert (means(site)["zoe"], found["ali"].scaled(), found["lea"].scaled()) == (2.5, 20, 0)
     assert "notée à la main" in ada.get("/teacher/work/stats/lea/feedback/stats").text
-    assert "Nothing is held" in ada.get(TO_DO).text
+    left = ada.get(TO_DO).text
+    assert "Nothing is held" in left and re.search(r"stats › question</a><span[^>]*>3<", left)
 
 
 def test_a_student_asks_about_a_mark_that_they_can_see_and_reads_the_reply(site):
@@ -193,7 +194,9 @@ def test_a_student_asks_about_a_mark_that_they_can_see_and_reads_the_reply(site)
     press(teacher, reply, reply=f"Accordé {TAG}", score="3")
     assert "already replied" in press(teacher, reply, 422, reply="Non")
     assert means(site)["zoe"] == 3 and "Relisez" not in teacher.get(TO_DO).text
-    assert "Accordé &lt;img" in zoe.get(home).text
+    assert "Accordé &lt;img" in zoe.get(home).text and "maintenant de 3" in zoe.get(home).text
+    regrade(site.course, "zoe", is_new_work=True)
+    assert "Accordé" in zoe.get(home).text and "maintenant de" not in zoe.get(home).text
     press(teacher, ("/teacher/return/stats", {}), undo="1")
     assert "Accordé" not in zoe.get(home).text
 
@@ -219,6 +222,7 @@ def test_an_extension_counts_on_the_site_and_in_the_export_unless_the_settings_g
             press(teacher, extend, student=student)
         assert deadlines.of("noe").year == 2099
     assert exported()["ali"] == "18" and "2099" in site.student("noe").get("/assignments/stats/").text
+    assert "extension is still running too: ali, " in teacher.get(TO_DO).text
     press(teacher, form_with(teacher.get(TO_DO), "Withdraw", '"ali"'))
     assert site.course.standings()["ali"].scaled() == 16
     assert teacher.get("/teacher/exports/../gradebook.db").status_code == 404
@@ -244,6 +248,9 @@ def test_a_students_total_tells_nothing_that_is_withheld(site):
     assert (total("ali"), total("noe")) == (None, "0")
     behind = site.teacher().get("/teacher/term?behind=1&by=total").text
     assert "nothing handed in for stats" in behind and "/ali/" not in behind
+    settle(site, deadline="2020-01-20", excused=["Noe"])
+    home = site.student("noe").get("/assignments/").text
+    assert "Dispense" in home and "Non rendu" not in home
 
 
 def test_every_page_is_reached_from_home_while_work_waits_and_text_stays_text(site):

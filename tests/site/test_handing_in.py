@@ -79,6 +79,8 @@ def test_each_attempt_has_a_receipt_and_keeps_its_feedback(live):
     live.course.mark_by_hand("=Zoé [1], \\o", 2, "Bien vu <script>")
     assert "Bien vu" in feedback(zoe, 2) and "Bien vu" not in feedback(zoe, 1)
     assert "<script>" not in zoe.get(f"{PAGE}attempts/2/feedback/stats").text
+    assert "automatic points" in feedback(zoe, 1) and "yet to mark" not in feedback(zoe, 1)
+    assert "automatic points" not in feedback(zoe, 2)
 
 
 def test_what_cannot_be_graded_or_is_already_there_spends_no_attempt(live):

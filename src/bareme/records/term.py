@@ -80,6 +80,14 @@ def _entry(blank: Entry, standing: Standing, deadline: datetime | None, now: dat
     return replace(blank, state=standing.state, mark=standing.scaled(), at_best=at_best)
 
 
+def _excuses(assignment: Assignment) -> set[str]:
+    return {each.strip().casefold() for each in assignment.settings.excused}
+
+
+def is_excused(assignment: Assignment, student: Student) -> bool:
+    return bool(_excuses(assignment) & {each.casefold() for each in (student.id, student.email) if each})
+
+
 def _column(assignment: Assignment, gradebook: Gradebook, students: list[Student], now: datetime) -> Column:
     course, name, settings = assignment.course, assignment.name, assignment.settings
     blank = Entry("not due", settings.weight, droppable=settings.droppable)
@@ -94,14 +102,12 @@ def _column(assignment: Assignment, gradebook: Gradebook, students: list[Student
         is_past = (due := due_date(assignment, gradebook)) is not None and due < now
         entry = replace(blank, state="not collected") if is_past else blank
         found, entries = {}, {student.id: entry for student in students}
-    excused = {each.strip().casefold() for each in settings.excused}
     for student in students:
-        if excused & {each.casefold() for each in (student.id, student.email) if each}:
+        if is_excused(assignment, student):
             mark = found[student.id].scaled() if found else None
             entries[student.id] = replace(blank, state="excused", mark=mark)
-    return Column(
-        assignment, blank.weight, found, entries, not_yet_known(course, gradebook, excused, "excuses")
-    )
+    strangers = not_yet_known(course, gradebook, _excuses(assignment), "excuses")
+    return Column(assignment, blank.weight, found, entries, strangers)
 
 
 def term_of(

@@ -92,6 +92,10 @@ class TermRow:
         return [name for name in self._counted if name not in kept]
 
     @property
+    def kept(self) -> list[str]:
+        return [name for name in self._counted if name not in self.dropped]
+
+    @property
     def remarks(self) -> list[str]:
         """All that makes the total other than the weighted mean of final marks."""
         dropped, said = self.dropped, []

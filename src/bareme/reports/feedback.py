@@ -77,6 +77,7 @@ class FeedbackWriter:
             notebook=template.name,
             has_siblings=len(assignment.templates) > 1,
             standing=_reworded(standing, assignment),
+            is_automatic=graded is not None,
             headings=self._headings,
             handed_in=standing.handed_in and standing.handed_in.astimezone(assignment.settings.zone),
             # Without a result, the notebook is stock nbgrader's, and its hidden tests are not tagged.

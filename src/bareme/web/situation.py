@@ -17,10 +17,11 @@ from ..records.deadlines.lateness import Deadlines
 from ..records.gradebook import Gradebook
 from ..records.marking.requests import Request, open_to_request, requests_on
 from ..records.standing import Line, Standing, standings
+from ..records.term import is_excused
 from ..records.work.counting import standing_of
 from ..records.work.outcomes import outcome_of
 from ..records.work.shelf import Attempt, attempts_of
-from ..records.work.submission import Submission
+from ..records.work.submission import Submission, work_of
 from ..reports import pages
 from ..reports.feedback import headings
 from .context import site
@@ -65,6 +66,10 @@ class Situation:
     @property
     def refusal(self) -> Note | None:
         return policy.refusal(self.assignment, len(self.attempts), self.deadline, self.now)
+
+    @property
+    def is_excused(self) -> bool:
+        return is_excused(self.assignment, self._gradebook.student(self.submission.student))
 
     def is_late(self, when: datetime | None) -> bool:
         return bool(when and self.deadline and when > self.deadline)
@@ -113,6 +118,12 @@ class Situation:
         )
         made = requests_on(self._gradebook, self.name, self.submission.student)
         return [(request, lines[request.cell]) for request in made if request.cell in lines]
+
+    def has_moved(self, request: Request, line: Line) -> bool:
+        """What a later attempt earns is not the outcome of a request."""
+        row = self._gradebook.submission(self.name, self.submission.student)
+        work = work_of(row.fingerprint if row else None)
+        return line.score not in (None, request.score) and request.work == work
 
     @property
     def counted(self) -> Attempt | None:

@@ -1,7 +1,7 @@
 """Grants and withdraws an extension, and lists those that are in force."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 
 from ...course.assignment import Assignment
 from ...course.configuration import CONFIG
@@ -21,6 +21,10 @@ class Extension:
     student: Student
     until: datetime
     from_the_site: bool
+
+    @property
+    def is_running(self) -> bool:
+        return self.until > datetime.now(UTC)
 
 
 def extensions_in_force(assignment: Assignment, gradebook: Gradebook) -> list[Extension]:

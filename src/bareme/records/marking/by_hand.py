@@ -64,7 +64,9 @@ class ByHand:
 
     def _name(self, cell: CellKey) -> str:
         marks = self._row.result.marks if self._row.result else []
-        return "/".join(cell) if any(mark.notebook != cell[0] for mark in marks) else cell[1]
+        if any(mark.notebook != cell[0] for mark in marks):
+            return "/".join(cell)
+        return next((mark.name for mark in marks if mark.cell == cell[1]), cell[1])
 
     def _find(self, table: str, columns: str, cell: CellKey) -> tuple[str, ...]:
         query = f"SELECT {table}.id, {columns} {ROWS_OF_A_SUBMISSION.format(table)} {OF_A_CELL}"

@@ -1,11 +1,14 @@
 """What needs the teacher on one assignment."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...course.assignment import Assignment
-from ...records.gradebook import Gradebook
+from ...grading.result import Result
+from ...records.gradebook import CellKey, Gradebook, GradeRow
 from ...records.marking.adjustments import adjustments_of
+from ...records.marking.question import marked_by_hand
 from ...records.marking.requests import Request, requests_on
 from ...records.standing import Line, Standing
 from ...records.steady import steady_standings
@@ -26,17 +29,11 @@ def case_of(gradebook: Gradebook, assignment: str, standing: Standing) -> Case:
     return Case(standing, work_of(row.fingerprint if row else None), standing.lines)
 
 
-def _may_need_the_teacher(gradebook: Gradebook, assignment: str, student: str) -> bool:
+def _may_need_the_teacher(result: Result | None, grades: Iterable[GradeRow]) -> bool:
     """A standing reads the student's files, which is too slow for a whole term's."""
-    if not (row := gradebook.submission(assignment, student)):
-        return False
-    if row.result and (
-        row.result.status != "graded" or any(m.unaccepted or m.fault for m in row.result.marks)
-    ):
+    if result and (result.status != "graded" or any(m.unaccepted or m.fault for m in result.marks)):
         return True
-    return any(
-        each.manual is not None and each.needs_manual_grade for each in gradebook.grades(row.id).values()
-    )
+    return any(each.manual is not None and each.needs_manual_grade for each in grades)
 
 
 class ToDo:
@@ -49,9 +46,15 @@ class ToDo:
         self.unmarked: list[Case] = []
         self.lapsed = [each for each in adjustments_of(gradebook, self.name).values() if each.has_lapsed]
         asked = [request for request in requests_on(gradebook, self.name) if request.reply is None]
-        flagged = {
-            s for s in gradebook.fingerprints(self.name) if _may_need_the_teacher(gradebook, self.name, s)
-        }
+        flagged, unmarked = set(), Counter[CellKey]()
+        for student in gradebook.fingerprints(self.name):
+            if row := gradebook.submission(self.name, student):
+                grades = gradebook.grades(row.id)
+                if _may_need_the_teacher(row.result, grades.values()):
+                    flagged.add(student)
+                if row.result and row.result.status == "graded":
+                    unmarked.update(cell for cell, g in grades.items() if g.auto is None and g.manual is None)
+        self.to_mark = [(q, unmarked[q.key]) for q in marked_by_hand(assignment) if unmarked[q.key]]
         found = steady_standings(assignment, gradebook, sorted(flagged | {each.student for each in asked}))
         cases = {standing.student.id: case_of(gradebook, self.name, standing) for standing in found}
         self.ungraded = [each.student for each in found if each.state == "ungraded"]

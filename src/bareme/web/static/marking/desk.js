@@ -51,8 +51,10 @@ function give(change) {
 function toggle(id) {
   if (!hand.card || !id) return;
   const { items, typed } = hand.card.marking;
-  if (typed !== null) return say(page.hint, "This mark was typed. Clear it to use the rubric instead.");
-  give({ items: items.includes(id) ? items.filter((each) => each !== id) : [...items, id] });
+  // A held mark is there to be replaced.
+  if (typed !== null && !hand.card.isHeld) return say(page.hint, "This mark was typed. Clear it to use the rubric instead.");
+  page.typed.value = "";
+  give({ typed: null, items: items.includes(id) ? items.filter((each) => each !== id) : [...items, id] });
 }
 
 function accept() {
