@@ -170,6 +170,7 @@ def test_all_that_needs_the_teacher_is_settled_from_the_list(site):
     found = site.course.standings()
     assert (means(site)["zoe"], found["ali"].scaled(), found["lea"].scaled()) == (2.5, 20, 0)
     assert "notée à la main" in ada.get("/teacher/work/stats/lea/feedback/stats").text
+    assert "notée à la main" in site.student("lea").get("/assignments/stats/").text
     left = ada.get(TO_DO).text
     assert "Nothing is held" in left and re.search(r"stats › question</a><span[^>]*>3<", left)
 
