@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ...course.assignment import Assignment
-from ...grading.result import Result
-from ...records.gradebook import CellKey, Gradebook, GradeRow
+from ...grading.result import CellKey, Result
+from ...records.gradebook import Gradebook
 from ...records.marking.adjustments import adjustments_of
 from ...records.marking.question import marked_by_hand
 from ...records.marking.requests import Request, requests_on
+from ...records.rows import GradeRow
 from ...records.standing import Line, Standing
 from ...records.steady import steady_standings
 from ...records.work.submission import work_of
