@@ -53,7 +53,7 @@ def demo(folder: Path, model: str | None, jobs: int | None, no_sandbox: bool) ->
         "Open the class report": reports[fullest.assignment],
     }
     click.echo("\n".join(f"{what}: {os.path.relpath(path)}" for what, path in places.items()))
-    student = Person("student", fullest.students[-1])
+    student = Person("student", demo.VISITOR)
     links = new_links(course, site_address(course), [TEACHER, student])
     click.echo(
         f"\nFor the site, run `make -C {shlex.quote(str(folder))} serve`, then open either link:\n"

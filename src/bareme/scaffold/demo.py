@@ -3,6 +3,7 @@
 import random
 import shutil
 import unicodedata
+from datetime import date, timedelta
 from pathlib import Path
 
 from .. import files
@@ -19,10 +20,15 @@ from ..records.work.submission import TIMESTAMP
 from .layout import lay_out, shipped_course
 
 MARKER = ".bareme/demonstration"
-DEADLINE, ON_TIME, LATE = "2027-01-31 23:59", "2027-01-30 17:00:00 UTC", "2027-02-01 08:00:00 UTC"
+# The student whose link is shown. The deadline is past for the others, and she may still hand in.
+VISITOR, HER_EXTENSION = "zoe", 30
 FIRST_NAMES = """Adèle Bilal Chloé Dimitri Élise Farid Gaëlle Hugo Inès Jules Kenza Loïc Maëlys Noé Océane
     Paul Quitterie Rayan Salomé Théo Uma Victor Wassila Xavier Yasmine Zoé Armand Bérénice Côme Daphné"""
 PERFECT, STUB, CUT_OFF, RENAMED, TARDY = range(5)
+
+
+def _days_ago(days: int) -> date:
+    return date.today() - timedelta(days)
 
 
 def _student(first_name: str) -> Student:
@@ -46,7 +52,8 @@ def make_demo_course(folder: Path, model: Path) -> Course:
         shutil.rmtree(folder)
     lay_out(folder, model)
     with open(folder / CONFIG, "a") as config:
-        config.write(f'\nc.Bareme.deadline = "{DEADLINE}"\n')
+        config.write(f'\nc.Bareme.deadline = "{_days_ago(3)} 23:59"\n')
+        config.write(f'c.Bareme.extensions = {{"{VISITOR}": {HER_EXTENSION}}}\n')
         config.write('c.Exchange.root = __file__.removesuffix("nbgrader_config.py") + ".bareme/exchange"\n')
     course = Course(folder)
     files.write(course.root / MARKER, "")
@@ -71,7 +78,7 @@ def _hand_in(assignment: Assignment, students: list[Student], with_mishaps: bool
         for name, content in notebooks(assignment, answers).items():
             name = name.replace(".ipynb", f" {student.first_name} (2).ipynb") if mishap == RENAMED else name
             files.write(folder / name, content[:500] if mishap == CUT_OFF else content)
-        files.write(folder / TIMESTAMP, LATE if mishap == TARDY else ON_TIME)
+        files.write(folder / TIMESTAMP, f"{_days_ago(2 if mishap == TARDY else 4)} 12:00:00 UTC")
 
 
 def hand_in_class(assignments: list[Assignment]) -> None:
