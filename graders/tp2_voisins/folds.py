@@ -52,6 +52,12 @@ class Validation:
         self.ks.add(k)
         return self._form(predictions)
 
+    @property
+    def is_mislabelled(self):
+        """The rows that it learns are intact, but not with their own labels."""
+        strays = [row for fold in self.folds for row, _ in fold.training - self.data]
+        return bool(strays) and set(strays) <= set(self.rows)
+
     def leaked(self, fold):
         """The rows both learnt and predicted. To predict every row, then pick out the fold, is fair."""
         predicted = fold.predictions.keys() & self.rows

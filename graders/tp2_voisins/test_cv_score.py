@@ -173,3 +173,13 @@ def overlapping_folds(Xtr, ytr, k, plis=5):
 )
 def ignores_plis(Xtr, ytr, k, plis=5):
     return mean_accuracy(Xtr, ytr, k, splits(len(ytr), 5))
+
+
+@mistake(
+    "Les lignes sont séparées de leurs étiquettes.",
+    "Si vous mélangez Xtr, ytr est-il mélangé dans le même ordre ?",
+    shows=lambda answer: watch(answer, *line("0123456789", k=1, plis=2)).is_mislabelled,
+    keeps=0.45,
+)
+def labels_left_behind(Xtr, ytr, k, plis=5):
+    return mean_accuracy(np.random.default_rng(0).permutation(Xtr), ytr, k, splits(len(ytr), plis))

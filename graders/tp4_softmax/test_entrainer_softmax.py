@@ -101,3 +101,11 @@ def step_per_row(X, y, n_classes, lr, epochs):
         _, grad_W, grad_b = reference.softmax_cout_gradient(X[[row]], y[[row]], W, b)
         W, b = W - lr * np.asarray(grad_W), b - lr * np.asarray(grad_b)
     return W, b
+
+
+@mistake("Le biais n’est jamais mis à jour.", "Que faites-vous de grad_b ?", keeps=0.5)
+def bias_frozen(X, y, n_classes, lr, epochs):
+    W, b = np.zeros((X.shape[1], n_classes)), np.zeros(n_classes)
+    for _ in range(epochs):
+        W = W - lr * reference.softmax_cout_gradient(X, y, W, b)[1]
+    return W, b

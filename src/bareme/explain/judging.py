@@ -104,7 +104,9 @@ class Judge:
     def neighbours(self) -> dict[Call, Any]:
         """Where the cases are few, other calls to which the reference gives a plain value."""
         grader = self.examiner.grader
-        if len(self.cases) > FEW_CASES or grader.has_objects or grader.has_tables:
+        # A check that watches the answer's own calls leaves it choices, so the reference is no guide.
+        is_watched = any(not case.calls for c in grader.checks if not c.supporting for case in c.cases)
+        if len(self.cases) > FEW_CASES or grader.has_objects or grader.has_tables or is_watched:
             return {}
         calls = neighbours_of([case.calls[0] for case in self.light_cases])
         values = {call: self.reference_outcome(call).value for call in calls}
