@@ -40,10 +40,13 @@ def _vet(assignments: list[Assignment], executor: Executor, confined: bool) -> N
             print(f"Warning: {warning}.", file=sys.stderr)
 
 
-def release(course: Course, names: list[str], executor: Executor, confined: bool = True) -> list[Assignment]:
+def release(
+    course: Course, names: list[str], executor: Executor, confined: bool = True, is_vetted: bool = False
+) -> list[Assignment]:
     """Write `release/` for the students and `solved/` for the teacher, then register and publish them."""
     assignments = [Assignment(course, name) for name in names]
-    _vet(assignments, executor, confined)
+    if not is_vetted:
+        _vet(assignments, executor, confined)
     with_asserts = [a for a in assignments if any(mark.kind == "asserts" for mark in a.open_marks)]
     for plan in make_plans(with_asserts, executor, confined):
         for fault in plan.calibration.faults.values():

@@ -35,7 +35,8 @@ def demo(folder: Path, model: str | None, jobs: int | None, no_sandbox: bool) ->
     names = course.assignments()
     click.echo(f"Releasing {len(names)} assignment(s) in {folder}/, for a synthetic class…")
     with Executor(jobs) as executor:
-        assignments = release(course, names, executor, not no_sandbox)
+        # The shipped course is vetted by our own tests.
+        assignments = release(course, names, executor, not no_sandbox, is_vetted=model is None)
         demo.hand_in_class(assignments)
         with terminal.progress_bar() as progress:
             tallies = grade_course(course, names, executor, confined=not no_sandbox, progress=progress)

@@ -12,7 +12,7 @@ from nbgrader.nbgraderformat import SchemaTooNewError, SchemaTooOldError, Valida
 from sqlalchemy.exc import OperationalError
 
 from ..errors import Problem
-from .configuration import inside, scripts_on_path
+from .configuration import inside
 from .folders import Course
 
 RESTORE = "mend it, or restore an earlier copy"
@@ -56,7 +56,6 @@ def _explained(error: BaseException, cure: str) -> str:
 @contextlib.contextmanager
 def running(course: Course, failure: str, cure: str = RESTORE) -> Iterator[logging.Logger]:
     """Run nbgrader's code in the course's folder. What goes wrong is told in one sentence."""
-    scripts_on_path()
     log, complaints = logging.Logger("nbgrader"), _Complaints()
     log.addHandler(complaints)
     try:

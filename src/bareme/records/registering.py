@@ -5,8 +5,12 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from nbgrader.api import Gradebook
+from nbgrader.dbutil import ALEMBIC_DIR
 from nbgrader.preprocessors import AssignLatePenalties, SaveCells
+from sqlalchemy import NullPool, create_engine
 
 from .. import files
 from ..course.configuration import CONFIG
@@ -22,7 +26,11 @@ def create_gradebook(course: Course) -> None:
         running(course, "The gradebook cannot be created", "mend that, then try again"),
         tempfile.TemporaryDirectory() as folder,
     ):
-        Gradebook(f"sqlite:///{folder}/new.db", course.course_id).close()
+        url = f"sqlite:///{folder}/new.db"
+        # Left to itself, nbgrader learns its schema's version from a subprocess, which takes two seconds.
+        with create_engine(url, poolclass=NullPool).begin() as connection:
+            MigrationContext.configure(connection).stamp(ScriptDirectory(ALEMBIC_DIR), "head")
+        Gradebook(url, course.course_id).close()
         if not (course.gradebook.exists() and course.gradebook.stat().st_size):
             files.write(course.gradebook, Path(folder, "new.db").read_bytes())
 
