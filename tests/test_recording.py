@@ -22,6 +22,17 @@ def test_arguments(answer):
     "Les arguments ne sont pas modifiés."
     expect_unchanged(answer)
 """
+UNSEEDED = """
+import random
+import numpy as np
+
+@check(6)
+@pytest.mark.parametrize("trial", range(3))
+def test_value(answer, trial):
+    "L'étendue est juste."
+    x = [random.random(), np.random.rand(), np.random.default_rng().random()]
+    expect(answer(x), max(x) - min(x))
+"""
 VALUE = """
 @check(4)
 def test_value(answer):
@@ -80,6 +91,17 @@ def test_every_drawn_seed_follows_the_courses(drawn, name, count):
 @pytest.mark.parametrize(("name", "edge"), [("example", 0), ("list", []), ("count", 0), ("many", 0)])
 def test_an_edge_case_is_kept_under_every_seed(drawn, name, edge):
     assert all(edge in values for values in drawn[name])
+
+
+def test_what_a_check_draws_by_itself_is_the_same_for_every_student(course, recorded):
+    write_grader(course, UNSEEDED)
+    first, again, other = (set(recorded(course, seed).replies) for seed in "aab")
+    assert first == again and len(first) == 3 and not first & other
+    for name in ("ada", "bob"):
+        course.submit(name, course.notebook(etendue=f"def etendue(x):\n    return max(x)  # {name}"))
+    course.run("grade")
+    ada, bob = (standing.lines[2].mark.checks[0] for standing in course.standings().values())
+    assert ada.call and ada == bob
 
 
 def test_expect_unchanged_works_as_the_first_check(course):

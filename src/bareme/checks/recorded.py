@@ -11,12 +11,14 @@ from ..sandbox.messages import Call
 class Case:
     """`arguments` are the test's, pickled. `calls` can be made ahead of the test, in one batch.
 
-    `choices` are those from which Hypothesis drew the arguments, if it did.
+    `choices` are those from which Hypothesis drew the arguments, if it did. `seed` is for what the check
+    draws by itself.
     """
 
     arguments: bytes
     calls: list[Call]
     pure: bool
+    seed: int
     choices: tuple[Any, ...] = ()
 
     @property

@@ -6,6 +6,7 @@ import io
 import os
 import pickle
 import tempfile
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from hypothesis.configuration import set_hypothesis_home_dir
 from hypothesis.control import current_build_context, currently_in_test_context
 from hypothesis.strategies import DataObject
 
+from ..sandbox import chance
 from . import plugin
 from .capture import FIXTURES
 from .failure import Failure
@@ -79,6 +81,8 @@ class Recorder:
         }
         frozen = cloudpickle.dumps(given)
         choices = current_build_context().data.choices if currently_in_test_context() else ()
+        seed = zlib.crc32(item.config.getoption("case_seed").encode() + frozen)
+        chance.reseed(seed)
         # As in a replay, so that the calls are the same, byte for byte.
         run({"answer": answer, **pickle.loads(frozen)})
         transcript = answer.history.case
@@ -89,7 +93,7 @@ class Recorder:
             return
         plain = {call: reply for call, reply in transcript.calls if call not in transcript.watched}
         self.grader.replies.update(plain)
-        check.cases.append(case := Case(frozen, list(plain), transcript.pure, choices))
+        check.cases.append(case := Case(frozen, list(plain), transcript.pure, seed, choices))
         self._sizes[case] = sum(map(bulk, transcript.chain or [call for call, _ in transcript.calls[-1:]]))
 
     def pytest_sessionfinish(self) -> None:

@@ -1,7 +1,7 @@
 """Names the known mistake that an answer behaves like."""
 
 import contextlib
-import pickle
+import itertools
 from functools import cache
 from typing import Any
 
@@ -18,7 +18,10 @@ from ..sandbox.faults import Lost
 from ..sandbox.messages import Call
 
 RAISES, UNVIEWABLE = "raises", "unviewable"
+# One agreement with a wrong result may be chance.
+LEAST_EVIDENCE = 3
 Replies = list[tuple[Call, bytes, bytes]]
+Places = set[tuple[Call, int]]
 
 
 @cache
@@ -41,6 +44,7 @@ def _reply_of(mistake: Mistake, examiner: Examiner, call: Call) -> bytes:
 
 def forget() -> None:
     _replies_of.cache_clear()
+    _effect_of.cache_clear()
 
 
 def _seen(mistake: Mistake, call: Call, reply: bytes) -> Any:
@@ -96,7 +100,7 @@ def _fails_alike_with_lent_functions(mistake: Mistake, attempt: Attempt) -> bool
         if check.name in attempt.causes and (theirs := attempt.causes[check.name][1]).lent:
             answer = examiner.answer_of(mistake.function)
             with contextlib.suppress(*CHECK_ERRORS):
-                examiner.body(check)(answer=answer, **pickle.loads(attempt.reached[check.name].arguments))
+                examiner.play(check, attempt.reached[check.name], answer)
             seen = ([_seen(mistake, *made) for made in case.calls] for case in (theirs, answer.history.case))
             alike = alike is not False and _agree(*seen)
     return alike
@@ -118,6 +122,48 @@ def _matches(mistake: Mistake, attempt: Attempt, replies: Replies) -> bool:
     return alike is not False and _behaves_like(mistake, attempt.examiner, replies, both_wrong=bool(alike))
 
 
+def _differences(mistake: Mistake, call: Call, one: bytes, other: bytes, right: bytes) -> Places:
+    """Where two replies differ, in the mistake's view. Each value of a tuple is a place of its own."""
+    if one == other:
+        return set()
+    size = len(value) if isinstance(value := read(right).value, tuple) and value else 1
+    seen = [_seen(mistake, call, reply) for reply in (one, other)]
+    if size > 1 and not mistake.view and all(isinstance(s, (list, tuple)) and len(s) == size for s in seen):
+        return {(call, part) for part, pair in enumerate(zip(*seen, strict=True)) if not _agree(*pair)}
+    return set() if seen[1] is None or _agree(*seen) else {(call, part) for part in range(size)}
+
+
+@cache
+def _effect_of(mistake: Mistake, examiner: Examiner, call: Call) -> Places:
+    right = examiner.grader.replies[call]
+    return _differences(mistake, call, _reply_of(mistake, examiner, call), right, right)
+
+
+def _could_make_both(one: Mistake, other: Mistake, examiner: Examiner, replies: Replies) -> bool:
+    """The answer is wrong wherever one has an effect, and is like it wherever the other has none."""
+    return all(
+        _effect_of(first, examiner, call) <= _differences(first, call, theirs, right, right)
+        and _differences(first, call, theirs, _reply_of(first, examiner, call), right)
+        <= _effect_of(second, examiner, call)
+        for call, theirs, right in replies
+        for first, second in ((one, other), (other, one))
+    )
+
+
+def _one_of_two(mistakes: list[Mistake], examiner: Examiner, replies: Replies) -> Mistake | None:
+    """Of two mistakes that the answer makes together, the one that most calls show alone."""
+
+    def evidence(one: Mistake, other: Mistake) -> int:
+        return sum(
+            not _effect_of(one, examiner, call) <= _effect_of(other, examiner, call)
+            for call, _theirs, _right in replies
+        )
+
+    pairs = [p for p in itertools.combinations(mistakes, 2) if _could_make_both(*p, examiner, replies)]
+    best = max([*pairs, *(pair[::-1] for pair in pairs)], key=lambda pair: evidence(*pair), default=None)
+    return best[0] if best and evidence(*best) >= LEAST_EVIDENCE else None
+
+
 def _known_mistake(attempt: Attempt) -> Diagnosis | None:
     recorded = attempt.examiner.grader.replies
     replies = [(call, reply, recorded[call]) for call, reply in attempt.replies.items()]
@@ -127,6 +173,12 @@ def _known_mistake(attempt: Attempt) -> Diagnosis | None:
     for mistake in mistakes:
         if _matches(mistake, attempt, replies):
             return Diagnosis(mistake.key, mistake.name, mistake.hint)
+    if first := _one_of_two(
+        [mistake for mistake in mistakes if not mistake.shows], attempt.examiner, replies
+    ):
+        hint = f"{first.hint} " + _("This answer has another mistake too.")
+        # The teacher priced that mistake alone, so this diagnosis moves no mark.
+        return Diagnosis(first.key, first.name, hint, is_automatic=True)
     return None
 
 

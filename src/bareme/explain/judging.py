@@ -1,7 +1,6 @@
 """Judges one case at a time, from replies alone."""
 
 import contextlib
-import pickle
 from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import Any
@@ -10,6 +9,7 @@ from ..checks.answer import Answer
 from ..checks.recorded import Case
 from ..checks.transport import InProcess, read
 from ..grading.replay import CHECK_ERRORS, MOST_REMEMBERED, Examiner
+from ..sandbox import chance
 from ..sandbox.messages import Call, Outcome
 from ..sandbox.session import Functions
 from ..sandbox.steps import TooManySteps
@@ -59,18 +59,19 @@ class Judge:
         examiner = self.examiner
         answer = Answer(examiner.name, transport, examiner.parameters, examiner.reference, examiner.grader)
         try:
-            examiner.body(self._checks[case])(answer=answer, **pickle.loads(case.arguments))
+            examiner.play(self._checks[case], case, answer)
         except _Unrecorded:
             return None
         except CHECK_ERRORS:
             return False
         return True
 
-    def _follow(self, calls: list[Call]) -> tuple[int, bytes]:
+    def _follow(self, calls: list[Call], seed: int = 0) -> tuple[int, bytes]:
         """The reference's steps, and its last reply."""
         tracer = Tracer(vars(self.examiner.reference))
         transport = InProcess(self.examiner.solution, self.examiner.reference)
         reply = b""
+        chance.reseed(seed)
         with contextlib.suppress(TooManySteps, MemoryError), tracer.following(MOST_STEPS_COUNTED):
             for call in calls:
                 reply = transport.make(call, {})
@@ -109,7 +110,11 @@ class Judge:
         if len(self.cases) > FEW_CASES or grader.has_objects or grader.has_tables or is_watched:
             return {}
         calls = neighbours_of([case.calls[0] for case in self.light_cases])
-        values = {call: self.reference_outcome(call).value for call in calls}
+        replies = {call: self._follow([call])[1] for call in calls}
+        # Nor is one that draws by chance.
+        if any(self._follow([call], seed)[1] != replies[call] for seed, call in enumerate(replies, 1)):
+            return {}
+        values = {call: read(reply).value for call, reply in replies.items()}
         return {call: value for call, value in values.items() if value is not None}
 
 

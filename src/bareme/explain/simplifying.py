@@ -2,7 +2,6 @@
 
 import contextlib
 import copy
-import pickle
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -95,7 +94,7 @@ def _cut(attempt: Attempt, verdict: Verdict, failure: BaseException) -> Verdict:
 def _redrawn(attempt: Attempt, check: Check, verdict: Verdict, failure: BaseException) -> Verdict:
     """Answers that have given the same replies most often share their smallest case."""
     examiner, case = attempt.examiner, attempt.reached[check.name]
-    search = _Search(attempt, partial(examiner.body(check), **pickle.loads(case.arguments)), failure)
+    search = _Search(attempt, partial(examiner.play, check, case), failure)
     key = case, fingerprint(list(attempt.replies.values()))
     if not (key in examiner.smallest and search.still_fails(_copied(examiner.smallest[key]))):
         tries = min(MOST_TRIES, MOST_BYTES_TRIED // (bytes_of(case) + 1))

@@ -6,7 +6,7 @@ import pickle
 import signal
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from types import ModuleType
 from typing import Any
 
@@ -18,6 +18,7 @@ from ..checks.failure import Failure, Undefined
 from ..checks.recorded import Case, Check, Grader
 from ..checks.transport import read
 from ..language import _
+from ..sandbox import chance
 from ..sandbox.faults import Lost
 from ..sandbox.messages import Call, still_to_make
 from ..sandbox.session import Functions, Session
@@ -72,9 +73,11 @@ class Examiner:
         self.passed: dict[tuple[Case, bytes], Modification | None] = {}
         self.smallest: dict[tuple[Case, bytes], dict[str, Any]] = {}
 
-    def body(self, check: Check) -> Callable[..., None]:
+    def play(self, check: Check, case: Case, /, answer: Answer, **redrawn: Any) -> None:
         test = getattr(self.module, check.name)
-        return listening(test.hypothesis.inner_test if hasattr(test, "hypothesis") else test)
+        body = listening(test.hypothesis.inner_test if hasattr(test, "hypothesis") else test)
+        chance.reseed(case.seed)
+        body(answer=answer, **pickle.loads(case.arguments) | redrawn)
 
     def answer_of(self, trusted: Any) -> Answer:
         """The solution, or a known mistake."""
@@ -182,7 +185,7 @@ class Attempt:
         self._ahead = set(case.calls)
         self._session.spy_errors.clear()
         transcript = self.answer.start_case()
-        self.examiner.body(check)(answer=self.answer, **pickle.loads(case.arguments))
+        self.examiner.play(check, case, self.answer)
         if transcript.pure and len(passed) < MOST_REMEMBERED:
             passed[key] = transcript.modification
 
@@ -221,7 +224,7 @@ class Attempt:
         """A check that crashes on the reference too is broken. Otherwise the answer is at fault."""
         reference = self.examiner.answer_of(self.examiner.solution)
         try:
-            self.examiner.body(check)(answer=reference, **pickle.loads(case.arguments))
+            self.examiner.play(check, case, reference)
         except CHECK_ERRORS as error:
             raise BrokenGrader(f"{check.name} fails on the reference ({error!r:.200})") from error
 

@@ -23,7 +23,6 @@ def _seed_without_the_system(self: random.Random, a: Any = None, version: int = 
 def replace_system_entropy() -> None:
     random.Random.seed = _seed_without_the_system  # type: ignore[method-assign]
     random.seed = random._inst.seed
-    np.random.bit_generator.randbits = _entropy  # type: ignore[attr-defined]
 
 
 def reseed(seed: int) -> None:
@@ -31,3 +30,4 @@ def reseed(seed: int) -> None:
     _next_entropy = seed * 2654435761
     _seed_python(random._inst, seed)
     _seed_numpy(seed % 2**32)
+    np.random.bit_generator.randbits = _entropy  # type: ignore[attr-defined]

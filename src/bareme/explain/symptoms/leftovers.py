@@ -1,7 +1,6 @@
 """Finds the answer that fails on what an earlier call left behind, and lines that show it."""
 
 import ast
-import pickle
 from dataclasses import dataclass
 
 import pytest
@@ -55,7 +54,7 @@ class Leftovers:
         for check, case in steps:
             runs.append(run := _Run(answer.start_case(), None))
             try:
-                examiner.body(check)(answer=answer, **pickle.loads(case.arguments))
+                examiner.play(check, case, answer)
             except (AssertionError, pytest.fail.Exception) as failure:
                 run.failure = failure
         return runs
