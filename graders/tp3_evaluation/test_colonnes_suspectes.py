@@ -61,7 +61,12 @@ def test_obvious(answer, x, y):
 
 
 @check(0.6, supporting=True)
-@cases((-copy(20)[0], copy(20)[1]), lopsided([5, 6, 7], [1, 2]), (-copy(25, [3])[0], copy(25)[1]))
+@cases(
+    (-copy(20)[0], copy(20)[1]),
+    lopsided([5, 6, 7], [1, 2]),
+    lopsided([7], [1, 1, 1]),
+    (-copy(25, [3])[0], copy(25)[1]),
+)
 def test_both_directions(answer, x, y):
     """La règle peut aussi être « au-dessus, c’est 0 »."""
     expect_verdict(answer, x, y)

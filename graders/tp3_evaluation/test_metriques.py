@@ -13,6 +13,7 @@ def outcomes(pairs):
 pairs = st.lists(st.tuples(st.integers(0, 1), st.integers(0, 1)), max_size=15)
 ordinary = cases(
     outcomes([(1, 1), (1, 0), (1, 0), (0, 1), (0, 0), (0, 0), (0, 0), (0, 0)]),
+    outcomes([(1, 1), (1, 0), (0, 1), (0, 0)]),
     draw=pairs.map(lambda more: outcomes([*more, (0, 0), (1, 1)])),
     count=6,
 )
