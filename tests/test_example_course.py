@@ -12,6 +12,14 @@ def test_every_grader_is_sound(tmp_path):
     assert "6/6 known mistakes get their hint" in SmallCourse(tmp_path).run("verify", "--jobs=1").stdout
 
 
+def test_the_demonstration_grades_its_class_and_holds_no_one(tmp_path):
+    said = SmallCourse(tmp_path).run("demo", "--course=weather", "--jobs=1").stdout
+    assert "station: 30 graded" in said and "review" not in said
+    assert re.search(r"Adèle Example +20.00", said) and re.search(r"Bilal Example +0.00", said)
+    assert len(re.findall(r"/sign-in#\S+", said)) == 2
+    assert (tmp_path / re.search(r"class report: (.*)", said)[1]).is_file()
+
+
 def test_the_authors_page_quotes_it():
     course = "".join(path.read_text() for path in model_course("weather").glob("*/**/*.py"))
     page = (REPOSITORY / "docs/author.md").read_text()

@@ -7,6 +7,7 @@ import json
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from bareme.course.assignment import Assignment
 from bareme.course.folders import Course
@@ -14,13 +15,15 @@ from bareme.pipeline.batch import grade_course
 from bareme.pipeline.job import Graded
 from bareme.pipeline.local_or_cluster import executor_for
 from bareme.pipeline.saving import save
+from bareme.records.access.links import TEACHER
 from bareme.records.deadlines.lateness import Deadlines
 from bareme.records.gradebook import Gradebook
 from bareme.records.marking.adjustments import group_id
 from bareme.records.rows import Student
 from bareme.records.work.submission import Submission
 from bareme.reports.history import history_of
-from tests.site.support import SmallSite, enrol
+from tests.browsing import chromium
+from tests.site.support import SmallSite, enrol, secret_of, serving
 from tests.support import MEDIAN, scores
 from tests.test_collect import FRENCH, take
 
@@ -275,3 +278,28 @@ def test_every_page_is_reached_from_home_while_work_waits_and_text_stays_text(si
     site.course.submit("noe", site.course.notebook(etendue=COPIED))
     assert "a=noe" in teacher.get("/teacher/copies/stats/").text
     assert site.assistant().get("/teacher/copies/stats/").status_code == 403
+
+
+def test_in_a_browser_drafts_outlive_a_save_and_a_failure_and_the_report_follows(site):
+    course = site.course
+    with chromium() as browser:
+        with serving(course) as (_, address):
+            tab = browser.tab(address)
+            tab.goto(f"/sign-in#{secret_of(course, TEACHER)}")
+            tab.get_by_role("link", name="Report").click()
+            figures = tab.frame_locator("#report").locator(".figures")
+            before = figures.text_content()
+            course.mark_by_hand("ali", 0, grade_id="test_moyenne")
+            expect(figures).not_to_have_text(before)
+
+            tab.goto("/teacher/work/stats/zoe/")
+            saved, draft = (tab.locator("form:has([name=score])").nth(rank) for rank in (0, 1))
+            draft.locator("[name=score]").fill("1")
+            saved.locator("[name=score]").fill("5,5")
+            saved.get_by_role("button").click()
+            expect(tab.get_by_text("5.5 / 6")).to_be_visible()
+        draft.get_by_role("button").click()
+        expect(draft.get_by_role("alert")).to_contain_text("may not be saved")
+        expect(draft.locator("[name=score]")).to_have_value("1")
+        assert browser.faults == []
+    assert [line.score for line in course.standings()["zoe"].lines[:2]] == [5.5, 6]

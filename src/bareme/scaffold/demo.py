@@ -51,13 +51,19 @@ def make_demo_course(folder: Path, model: Path) -> Course:
     if (folder / MARKER).exists() and not model.resolve().is_relative_to(folder.resolve()):
         shutil.rmtree(folder)
     lay_out(folder, model)
+    files.write(folder / MARKER, "")
+    copy = Course(folder)
+    sizes = {name: Assignment(copy, name).settings.demo_students for name in copy.assignments()}
     with open(folder / CONFIG, "a") as config:
         config.write(f'\nc.Bareme.deadline = "{_days_ago(3)} 23:59"\n')
         config.write(f'c.Bareme.extensions = {{"{VISITOR}": {HER_EXTENSION}}}\n')
+        # What only a few have handed in is still open, or the others would all be falling behind.
+        for name in (name for name, size in sizes.items() if size < max(sizes.values())):
+            config.write(
+                f'c.Bareme.assignments.setdefault({name!r}, {{}})["deadline"] = "{_days_ago(-14)} 23:59"\n'
+            )
         config.write('c.Exchange.root = __file__.removesuffix("nbgrader_config.py") + ".bareme/exchange"\n')
-    course = Course(folder)
-    files.write(course.root / MARKER, "")
-    return course
+    return Course(folder)
 
 
 def _hand_in(assignment: Assignment, students: list[Student], with_mishaps: bool) -> None:
