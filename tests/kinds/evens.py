@@ -13,6 +13,9 @@ def test_first(answer):
 import itertools
 def evens():
     return itertools.count(0, 2)
+# %% right
+def evens():
+    return range(0, 10**20, 2)
 # %% wrong generator = evens() ⏎ [next(generator) for _ in range(4)]  # [2, 4, 6, 8]
 def evens():
     yield from range(2, 10**9, 2)

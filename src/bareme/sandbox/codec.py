@@ -29,6 +29,8 @@ SCALARS: list[tuple[Any, Any]] = [
 ]
 # An empty array of shape (10**9, 0) takes no room, until a check makes a list of it.
 MOST_EMPTY_ROWS = 10_000
+# A longer one is lazy on purpose, and stays where it is like a generator.
+LONGEST_RANGE = 10**6
 
 encode = msgspec.msgpack.Encoder().encode
 _array_parts = msgspec.msgpack.Decoder(tuple[str, tuple[int, ...], bytes])
@@ -141,7 +143,7 @@ class Packer:
     def plain(self, value: Any) -> Any:
         if value is None or type(value) in (float, str, bool, bytes):
             return value
-        if isinstance(value, self._kept_class):
+        if isinstance(value, self._kept_class) or (type(value) is range and value[LONGEST_RANGE:]):
             return self._keep(value)
         if isinstance(value, int):
             whole = int(value)

@@ -13,7 +13,7 @@ def test_records(answer, readings):
     expect(list(answer(readings)), list(reference.records(readings)))
 
 
-@check(1)
+@check(1, supporting=True)
 def test_lazy(answer):
     """It reads no further than it needs to, so the readings may never end."""
     expect(list(islice(answer.within(steps=1000)(range(10**12)), 3)), [0, 1, 2])
