@@ -42,7 +42,8 @@ def source_notebook():
             teachers_cell(new_code_cell, name, stub, "solution"),
             teachers_cell(new_code_cell, f"test_{name}", example, "grade", "locked", points=6),
         ]
-    picture = "import matplotlib.pyplot as plt\n\nplt.plot(centrer(mesures))\nplt.show()"
+    # Matplotlib would add a second to every run of every test.
+    picture = "from PIL import Image\n\ndisplay(Image.fromarray(np.array([centrer(mesures)]) > 0))"
     cells += [
         teachers_cell(new_code_cell, "figure", picture, "locked"),
         teachers_cell(new_markdown_cell, "enonce", "Quel est le défaut de la moyenne ?", "locked"),
@@ -76,7 +77,7 @@ class SmallCourse:
 
     def run(self, *words, program="bareme", status=0, **options):
         # The tests already keep every core busy, and each further worker costs a second to start.
-        if program == "bareme" and words[:1] in (("grade",), ("check",)):
+        if program == "bareme" and words[:1] in (("grade",), ("check",), ("release",), ("verify",)):
             words = (words[0], "--jobs=1", *words[1:])
         done = subprocess.run(
             [SCRIPTS / program, *map(str, words)], cwd=self.root, capture_output=True, text=True, **options

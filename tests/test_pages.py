@@ -297,7 +297,7 @@ def test_the_report_tells_what_to_teach_again_and_whom_to_help(graded, tmp_path,
 
 def test_hidden_tests_and_mark_schemes_stay_hidden(course, visit):
     notebook = source_notebook()
-    hidden = "print('SECRET')\nplt.plot([1])\nassert 1 == 2, 'SECRET'"
+    hidden = "print('SECRET')\ndisplay(Image.new('L', (1, 1)))\nassert 1 == 2, 'SECRET'"
     cell(notebook, "figure").source += f"\n### BEGIN HIDDEN TESTS\n{hidden}\n### END HIDDEN TESTS"
     cell(notebook, "figure").metadata.nbgrader.update(grade=True, points=1)
     cell(notebook, "enonce").source += "\n=== BEGIN MARK SCHEME ===\nSECRET\n=== END MARK SCHEME ==="
@@ -310,7 +310,7 @@ def test_hidden_tests_and_mark_schemes_stay_hidden(course, visit):
     assert (course.root / "autograded/ada/stats/stats.ipynb").read_text().count("SECRET") > 3
     tab = visit(page_of(course, "ada"))
     assert "SECRET" not in tab.content()
-    assert "plt.plot(centrer(mesures))" in section(tab, "figure").inner_text()
+    assert "centrer(mesures)" in section(tab, "figure").inner_text()
     assert "Quel est le défaut" in section(tab, "Exercice").inner_text()
     assert "soit 18 points sur 22" in tab.inner_text(".mark")
 

@@ -22,7 +22,8 @@ def course(tmp_path_factory):
 
 @pytest.mark.parametrize("assignment", ASSIGNMENTS)
 def test_right_answers_get_full_marks_and_wrong_ones_do_not(course, assignment):
-    report = course.run("verify", assignment, "--no-slips", "--answers", REPOSITORY / "tests/answers").stdout
+    options = "--jobs=2", "--no-slips", "--answers", REPOSITORY / "tests/answers"
+    report = course.run("verify", assignment, *options).stdout
     assert re.search(r"(\d+)/\1 right answers get full marks", report)
     assert re.search(r"(\d+)/\1 wrong answers lose marks", report)
     # The project's model is judged on thousands of rows, which no line can hold.
@@ -33,7 +34,7 @@ def test_right_answers_get_full_marks_and_wrong_ones_do_not(course, assignment):
 
 
 def test_the_committed_stubs_are_current_and_give_nothing_away(course):
-    course.run("release")
+    course.run("release", "--jobs=2")
     made = {path.relative_to(course.root): path.read_bytes() for path in course.root.glob("release/*/*")}
     committed = {path.relative_to(REPOSITORY): path.read_bytes() for path in REPOSITORY.glob("release/*/*")}
     assert made == committed, "run `make release`, and commit release/"
